@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use scruple_structure::{Codes, Field, Matrix, Radix, Sbox};
+use scruple_structure::{Codes, GaloisField, Matrix, Radix, Sbox};
 use std::sync::LazyLock;
 
-static FIELD: LazyLock<Field> = LazyLock::new(|| Field::with_bits(8).unwrap());
+static FIELD: LazyLock<GaloisField> = LazyLock::new(|| GaloisField::with_bits(8).unwrap());
 
 libfuzzer_sys::fuzz_target!(|data| {
     let text = String::from_utf8_lossy(data);

@@ -46,7 +46,7 @@ fn one_of<T: Copy + ToString>(name: &str, all: &[T]) -> Result<T, String> {
 }
 
 #[derive(Serialize)]
-struct Figures<'a> {
+struct CircuitFigures<'a> {
     #[serde(flatten)]
     circuit: &'a Circuit<'a>,
     module: String,
@@ -80,7 +80,7 @@ impl Arguments {
         let figures = Vec::from_iter(designs.iter().filter_map(|design| {
             let circuit = circuits.iter().find(|circuit| is_of(circuit, design))?;
             let throughput = circuit.cost.throughput(design.primitive.block_bytes);
-            Some(Figures {
+            Some(CircuitFigures {
                 circuit,
                 module: design.name(),
                 throughput: format!("{throughput:.3e}").parse().unwrap_or(throughput),
@@ -117,11 +117,11 @@ impl Arguments {
     }
 }
 
-fn print(figures: &[Figures], library: &Library) -> Result<()> {
+fn print(figures: &[CircuitFigures], library: &Library) -> Result<()> {
     let mut header = vec!["id", "architecture", "direction", "gates", "with bus", "cycles"];
     header.extend(["to decrypt", "delay", "throughput", "toggles (estimate)"]);
     header.extend(library.leakage_unit.as_ref().map(|_| "leakage"));
-    let rows = figures.iter().map(|Figures { circuit, throughput, .. }| {
+    let rows = figures.iter().map(|CircuitFigures { circuit, throughput, .. }| {
         let Circuit { primitive, form, cost, .. } = circuit;
         let mut row = vec![primitive.to_string(), form.title(), form.direction.to_string()];
         row.extend([cost.gates, cost.gates_with_bus, cost.cycles].map(|it| it.to_string()));

@@ -5,7 +5,7 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use scruple_simulator::{
-    Interval, MOST_INTERVALS, Model, Place, RunError, TimedInterval, time_intervals,
+    CodePlace, Interval, MOST_INTERVALS, Model, RunError, TimedInterval, time_intervals,
 };
 use serde_json::json;
 use std::path::PathBuf;
@@ -55,7 +55,8 @@ impl Arguments {
         let notes = Vec::from_iter(chip.iter().flat_map(|chip| chip.notes()));
         let Model { core, wait_states, slow_multiplier, .. } = models[0];
         if self.json {
-            let place = |place: &Place| json!({ "address": place.pc, "function": place.function });
+            let place =
+                |place: &CodePlace| json!({ "address": place.pc, "function": place.function });
             let intervals = timed.iter().map(|TimedInterval { interval, least_cycles, steady_cycles }| {
                 let Interval { from, to, cycles, instructions, profile, .. } = interval;
                 let profile = profile.iter().map(|(name, cycles)| json!({ "function": name, "cycles": cycles }));

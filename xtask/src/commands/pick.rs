@@ -7,7 +7,7 @@ use super::{Lab, Outcome};
 use crate::output;
 use anyhow::{Result, bail, ensure};
 use scruple_catalog::{Core, Kind, Primitive, Target};
-use scruple_pick::{CircuitAnswer, Contest, Place, PlaceQuestion, Set};
+use scruple_pick::{CircuitAnswer, Contest, Device, DeviceQuestion, Set};
 use std::path::PathBuf;
 
 /// Say what is safe to ship and fits a budget, and how to use it
@@ -76,8 +76,8 @@ impl Arguments {
         Ok(Outcome::done_if(fits?))
     }
 
-    fn place<'a>(&self, lab: &'a Lab, primitives: &[&Primitive]) -> Result<Place<'a>> {
-        let question = PlaceQuestion {
+    fn device<'a>(&self, lab: &'a Lab, primitives: &[&Primitive]) -> Result<Device<'a>> {
+        let question = DeviceQuestion {
             chip: self.chip.clone(),
             target: self.target.clone(),
             wait_states: self.wait_states,
@@ -95,8 +95,8 @@ impl Arguments {
             !primitives.is_empty(),
             "--only names nothing of the kind {kind}; see `cargo xtask list`"
         );
-        let place = self.place(lab, &primitives)?;
-        let mut query = self.needs.for_kind(&place, kind)?;
+        let device = self.device(lab, &primitives)?;
+        let mut query = self.needs.for_kind(&device, kind)?;
         let named = self.only.iter().filter_map(|name| lab.catalog.get(name.trim()).ok());
         query.named = named.map(|primitive| primitive.id.clone()).collect();
         if self.target == Some(Target::Asic) {
@@ -105,15 +105,15 @@ impl Arguments {
                 sizes == [None; 3] && query.microamps_per_mhz.is_none(),
                 "--flash, --ram, --devices and --microamps-per-mhz are for firmware; a circuit takes --gates"
             );
-            let results = place.stored.newest();
+            let results = device.stored.newest();
             let answer = CircuitAnswer::new(&query, self.gates, &primitives, &results)?;
             if self.json { output::json(&answer) } else { circuit::print(&answer) }?;
             return Ok(answer.command.is_some());
         }
 
         let warn =
-            |_: &_| place.stored.warnings.iter().for_each(|text| eprintln!("warning: {text}"));
-        let contest = Contest::new(&place, &query, &primitives).inspect_err(warn)?;
+            |_: &_| device.stored.warnings.iter().for_each(|text| eprintln!("warning: {text}"));
+        let contest = Contest::new(&device, &query, &primitives).inspect_err(warn)?;
         let mut answer = contest.answer()?;
         for pattern in &self.only {
             if lab.catalog.matching(&[pattern])?.iter().all(|each| each.kind != kind) {
@@ -136,9 +136,9 @@ impl Arguments {
                 members.push(primitive);
             }
         }
-        let place = self.place(lab, &members)?;
-        let whole = self.needs.for_set(&place, members[0].kind)?;
-        let set = Set::new(&place, &whole, &members, protocol)?;
+        let device = self.device(lab, &members)?;
+        let whole = self.needs.for_set(&device, members[0].kind)?;
+        let set = Set::new(&device, &whole, &members, protocol)?;
         let answer = set.answer()?;
         if self.json { output::json(&answer) } else { set::print(&answer) }?;
         Ok(answer.recipe.is_some())

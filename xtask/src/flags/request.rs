@@ -17,7 +17,7 @@ pub struct RequestFlags {
     targets: Vec<Target>,
     /// Message lengths [default: 16,64,1024, and 16384 on the host; eBATS's for public-key systems]
     #[arg(long, value_name = "LENGTHS", value_parser = parse_lengths)]
-    bytes: Vec<Lengths>,
+    bytes: Vec<ByteCounts>,
     /// The length of an AEAD's associated data
     #[arg(long, value_name = "LENGTH", default_value = "0", value_parser = parse_length)]
     ad: usize,
@@ -78,9 +78,9 @@ pub fn parse_opt(name: &str) -> Result<Opt, &'static str> {
 }
 
 /// What one `--bytes` holds. Under this name, clap takes it for one value.
-type Lengths = Vec<usize>;
+type ByteCounts = Vec<usize>;
 
-fn parse_lengths(text: &str) -> Result<Lengths, &'static str> {
+fn parse_lengths(text: &str) -> Result<ByteCounts, &'static str> {
     let lengths = units::list_of_bytes(text).into_iter().flatten().map(|length| length as usize);
     let lengths = Some(Vec::from_iter(lengths))
         .filter(|all| !all.is_empty() && all.iter().all(|&each| each <= LONGEST_BYTES));

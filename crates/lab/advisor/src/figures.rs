@@ -55,13 +55,13 @@ pub struct Figures<'a> {
     /// Whether it claims constant time on this core, and the audit does not refute that.
     pub constant_time: bool,
     /// What the audit found.
-    pub audit: Audit,
+    pub audit: AuditFinding,
 }
 
 /// The constant-time audit's verdict on a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Audit {
+pub enum AuditFinding {
     /// No instruction that ran depends on a secret.
     NoLeakFound,
     /// A branch, an address or an instruction's time depends on a secret.
@@ -95,10 +95,10 @@ impl<'a> Figures<'a> {
         let (forward_cycles, backward_cycles) = (cycles.next()?, cycles.next());
         let cycles = forward_cycles.max(backward_cycles.unwrap_or(0));
         let audit = match build.leaks_in(query.secret_operations()) {
-            _ if query.verify_only => Audit::NoSecret,
-            Some(true) => Audit::Leaks,
-            Some(false) => Audit::NoLeakFound,
-            None => Audit::NotAudited,
+            _ if query.verify_only => AuditFinding::NoSecret,
+            Some(true) => AuditFinding::Leaks,
+            Some(false) => AuditFinding::NoLeakFound,
+            None => AuditFinding::NotAudited,
         };
         let setting = &build.run.setting;
         Some(Self {
@@ -122,8 +122,9 @@ impl<'a> Figures<'a> {
             microseconds: query.clock_hz.map(|hz| cycles as f64 * 1e6 / hz),
             // A microamp for each megahertz is a picocoulomb for each cycle.
             estimated_nanocoulombs: query.microamps_per_mhz.map(|rate| cycles as f64 * rate / 1e3),
-            constant_time: audit == Audit::NoSecret
-                || code.constant_time.holds_on(&setting.claimed_as()) && audit != Audit::Leaks,
+            constant_time: audit == AuditFinding::NoSecret
+                || code.constant_time.holds_on(&setting.claimed_as())
+                    && audit != AuditFinding::Leaks,
             audit,
         })
     }

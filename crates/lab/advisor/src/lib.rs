@@ -21,7 +21,7 @@ mod warnings;
 
 pub use candidate::{Candidate, KeyLengths};
 pub use circuits::{CircuitAdvice, CircuitCandidate};
-pub use figures::{Audit, Figures};
+pub use figures::{AuditFinding, Figures};
 pub use limits::KeyLimit;
 pub use objection::Objection;
 pub use price::LONG_BYTES;

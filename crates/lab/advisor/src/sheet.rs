@@ -3,7 +3,7 @@
 //! The report's page has no Rust to call. It takes these, and does the rest in `advice.js`, which
 //! the report's browser test holds to [`Advice::new`](crate::Advice::new).
 
-use crate::{Audit, Figures, Objection, Query, objection, price, warnings};
+use crate::{AuditFinding, Figures, Objection, Query, objection, price, warnings};
 use scruple_catalog::{Kind, Operation, Primitive};
 use scruple_results::{Build, CostModel, Metric, Opt};
 use serde::Serialize;
@@ -50,18 +50,18 @@ impl Terms {
 pub struct Tariff<'a> {
     implementation: &'a str,
     opt: Opt,
-    programs: [Option<Program>; 2],
+    programs: [Option<ProgramCost>; 2],
     cycles: BTreeMap<Operation, Cycles<'a>>,
 }
 
 #[derive(Serialize)]
-struct Program {
+struct ProgramCost {
     flash: u64,
     ram: u64,
     /// The cycles that each message pays before its operation.
     set_up: f64,
     constant_time: bool,
-    audit: Audit,
+    audit: AuditFinding,
 }
 
 #[derive(Serialize)]
@@ -89,7 +89,7 @@ impl<'a> Tariff<'a> {
             let Figures { flash_bytes, ram_bytes, forward_cycles, constant_time, audit, .. } =
                 Figures::new(&query, primitive, build, others)?;
             let set_up = (forward_cycles as f64 - row.value).floor();
-            Some(Program { flash: flash_bytes, ram: ram_bytes, set_up, constant_time, audit })
+            Some(ProgramCost { flash: flash_bytes, ram: ram_bytes, set_up, constant_time, audit })
         });
         let cycles = ways[0].timed_operations().into_iter().map(|operation| {
             let run = timed(operation).map(|row| (row.bytes, row.ad_bytes, row.value)).collect();

@@ -8,7 +8,7 @@ use scruple_workload::{Adapter, Error, Keyed, Kind, Operands};
 pub const ALIGNMENT: usize = 8;
 
 /// One record of a vector file.
-pub struct Record<'a> {
+pub struct NumberedAnswer<'a> {
     /// Where it starts.
     pub line: usize,
     /// The bytes of keystream that come before it.
@@ -27,14 +27,14 @@ impl<A: Adapter> Keyed for InPieces<'_, '_, A> {
 }
 
 /// Whether `A` gives the record in both directions, at an aligned and at an odd address.
-pub fn passes<A: Adapter>(record: &Record<'_>, scratch: &mut [u8]) -> bool {
+pub fn passes<A: Adapter>(record: &NumberedAnswer<'_>, scratch: &mut [u8]) -> bool {
     let mut slot = MaybeUninit::uninit();
     let Ok(keyed) = A::set_up(&mut slot, record.answer.key) else { return false };
     check(A::KIND, record, keyed, &InPieces::<A>(keyed, record.offset), true, scratch)
 }
 
 /// Whether `A`'s encrypt-only type gives the record.
-pub fn passes_encrypt_only<A: Adapter>(record: &Record<'_>, scratch: &mut [u8]) -> bool {
+pub fn passes_encrypt_only<A: Adapter>(record: &NumberedAnswer<'_>, scratch: &mut [u8]) -> bool {
     let mut slot = MaybeUninit::uninit();
     let Ok(keyed) = A::EncryptOnly::set_up(&mut slot, record.answer.key) else { return false };
     check(A::KIND, record, keyed, keyed, false, scratch)
@@ -42,7 +42,7 @@ pub fn passes_encrypt_only<A: Adapter>(record: &Record<'_>, scratch: &mut [u8]) 
 
 fn check(
     kind: Kind,
-    Record { answer, offset, .. }: &Record<'_>,
+    NumberedAnswer { answer, offset, .. }: &NumberedAnswer<'_>,
     whole: &dyn Keyed,
     in_pieces: &dyn Keyed,
     both_ways: bool,

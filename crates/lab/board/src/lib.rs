@@ -1,7 +1,7 @@
 //! Describes chips, and talks to the program that drives their debug probes.
 //!
-//! probe-rs takes minutes to compile, so only `scruple-probe` links it. A [`Link`] starts that
-//! program and sends it one [`Request`] after another, each a line of JSON.
+//! probe-rs takes minutes to compile, so only `scruple-probe` links it. A [`ProbeLink`] starts that
+//! program and sends it one [`ProbeRequest`] after another, each a line of JSON.
 
 mod chip;
 mod error;
@@ -14,8 +14,8 @@ mod parts;
 pub use chip::{Chip, Reserved};
 pub use error::Error;
 pub use family::{Family, MemorySystem};
-pub use link::Link;
+pub use link::ProbeLink;
 pub use memory_x::{MemoryXError, memory_x};
-pub use message::{Attachment, BootImage, Ending, Probe, Request, Stop};
+pub use message::{Attachment, BootImage, Ending, Probe, ProbeRequest, Stop};
 pub use parts::{NoPart, Part};
 pub use scruple_targets::Core;

@@ -1,4 +1,4 @@
-use crate::{Attachment, BootImage, Chip, Core, Ending, Error, Probe, Request};
+use crate::{Attachment, BootImage, Chip, Core, Ending, Error, Probe, ProbeRequest};
 use serde::de::DeserializeOwned;
 use std::{
     io::{self, BufRead, BufReader, Write},
@@ -8,12 +8,12 @@ use std::{
 
 /// The probe program, running. It lets go of the board when this is dropped.
 #[derive(Debug)]
-pub struct Link {
+pub struct ProbeLink {
     process: Child,
     answers: BufReader<ChildStdout>,
 }
 
-impl Link {
+impl ProbeLink {
     /// Starts the program at this path.
     pub fn start(program: &Path) -> Result<Self, Error> {
         let mut process = Command::new(program)
@@ -27,25 +27,25 @@ impl Link {
 
     /// Looks up a chip, by its name or the start of it.
     pub fn describe(&mut self, chip: &str) -> Result<Chip, Error> {
-        self.ask(&Request::Describe(chip.into()))
+        self.ask(&ProbeRequest::Describe(chip.into()))
     }
 
     /// Opens the probe with this selector, or the only one. The board is left alone.
     pub fn open(&mut self, selector: Option<&str>) -> Result<Probe, Error> {
-        self.ask(&Request::Open(selector.map(str::to_owned)))
+        self.ask(&ProbeRequest::Open(selector.map(str::to_owned)))
     }
 
     /// Connects the open probe to its chip, and gives the chip's core if it is a known one.
     pub fn attach(&mut self, attachment: Attachment) -> Result<Option<Core>, Error> {
-        self.ask(&Request::Attach(attachment))
+        self.ask(&ProbeRequest::Attach(attachment))
     }
 
     /// Flashes and verifies a program, runs it from reset, and reads its results once it is halted.
     pub fn run(&mut self, program: BootImage) -> Result<Ending, Error> {
-        self.ask(&Request::Run(program))
+        self.ask(&ProbeRequest::Run(program))
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T, Error> {
+    fn ask<T: DeserializeOwned>(&mut self, request: &ProbeRequest) -> Result<T, Error> {
         let mut exchange = || {
             let line = serde_json::to_string(request)? + "\n";
             self.process
@@ -63,7 +63,7 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for ProbeLink {
     fn drop(&mut self) {
         // Waiting closes its input, at which it ends. If that fails, it has already gone.
         let _ = self.process.wait();

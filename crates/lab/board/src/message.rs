@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// What the probe program is asked. Each answer is a `Result` of the type that [`Link`](crate::Link)
+/// What the probe program is asked. Each answer is a `Result` of the type that [`ProbeLink`](crate::ProbeLink)
 /// gives for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Request {
+pub enum ProbeRequest {
     /// Looks up the chip of this name.
     Describe(String),
     /// Opens the probe with this selector, or the only one.

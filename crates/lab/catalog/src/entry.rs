@@ -9,14 +9,14 @@ use toml::{Table, Value};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct EntryFile {
     #[serde(default)]
     family: Table,
     primitive: Vec<Table>,
 }
 
 pub fn parse(family: &str, text: &str) -> Result<Vec<Primitive>, String> {
-    let entry: Entry = toml::from_str(text).map_err(|error| error.to_string())?;
+    let entry: EntryFile = toml::from_str(text).map_err(|error| error.to_string())?;
     let read = |own: Table| {
         let id = own.get("id").and_then(Value::as_str).unwrap_or("a primitive").to_owned();
         let mut facts = entry.family.clone();

@@ -19,7 +19,7 @@ mod selection;
 pub use designs::Designs;
 pub use implementation::{ConstantTime, Implementation};
 pub use lengths::Lengths;
-pub use link::Link;
+pub use link::LinkedType;
 pub use mode::{CoreCalls, DataBound, StandardLengths};
 pub use primitive::{Evidence, MessageHash, OnFirmware, Primitive, Status};
 pub use protocol::Protocol;

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 /// One type, and the adapters that reach it.
 #[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link<'a> {
+pub struct LinkedType<'a> {
     id: &'a str,
     implementation: &'a str,
     variant: Option<&'a str>,
@@ -14,11 +14,11 @@ pub struct Link<'a> {
 
 impl Primitive {
     /// The links of `code` and of each of its variants.
-    pub fn links<'a>(&'a self, code: &'a Implementation) -> impl Iterator<Item = Link<'a>> {
+    pub fn links<'a>(&'a self, code: &'a Implementation) -> impl Iterator<Item = LinkedType<'a>> {
         let variants = [None].into_iter().chain(code.variants.keys().map(|hash| Some(&**hash)));
         variants.map(|variant| {
             let adapters = code.adapters(self, &code.flows(self.kind), variant);
-            Link { id: &self.id, implementation: &code.name, variant, adapters }
+            LinkedType { id: &self.id, implementation: &code.name, variant, adapters }
         })
     }
 }

@@ -4,7 +4,7 @@ use crate::{
     Builder, Failure, Firmware, Images, Job, Platform, Readout, Receiver, elf, figures::figure,
     platform,
 };
-use scruple_board::{self as board, BootImage, Chip, Core, Ending, Family, Link, Stop};
+use scruple_board::{self as board, BootImage, Chip, Core, Ending, Family, ProbeLink, Stop};
 use scruple_catalog::Case;
 use scruple_project::Project;
 use scruple_results::{Figure, Metric};
@@ -40,7 +40,7 @@ pub enum Runner<'l> {
     /// The chip, through an attached probe.
     Probe {
         /// The way to it.
-        link: &'l mut Link,
+        link: &'l mut ProbeLink,
         /// How long one image may run.
         time_limit: Duration,
     },

@@ -15,7 +15,7 @@ mod records;
 mod task;
 mod verify;
 
-pub use audit::{AuditJob, Findings, Frame, Place, has_valgrind, serve_audits};
+pub use audit::{AuditJob, Frame, HostAudit, UndefinedUse, has_valgrind, serve_audits};
 pub use backends::{backend_name, missing_backends, on_each_backend};
 pub use code::linked_manifest;
 pub use contender::Contender;

@@ -6,7 +6,7 @@ use crate::{
     chip::NamedChip,
     instrument::{Instrument, Missing, Sink, Want},
     session::Session,
-    simulator::{Lengths, fingerprint, run_jobs},
+    simulator::{MessageLengths, fingerprint, run_jobs},
 };
 use scruple_board::Family;
 use scruple_firmware::{Board, Model, Runner};
@@ -18,7 +18,7 @@ struct OnChip<'a> {
     board: &'a Board<'a>,
     runner: RefCell<Runner<'a>>,
     run: Run,
-    lengths: Lengths,
+    lengths: MessageLengths,
 }
 
 /// Measures `builds` on the chip, and then on the model if there is one of its core.

@@ -1,7 +1,7 @@
 //! The way from a chip's name to an attached board.
 
 use crate::{Error, Lab, Progress, Result, error::refuse};
-use scruple_board::{Attachment, Chip, Core, Link, Probe, memory_x};
+use scruple_board::{Attachment, Chip, Core, Probe, ProbeLink, memory_x};
 use scruple_firmware::Board;
 use scruple_project::{build_executable, cargo, read_text};
 use std::{
@@ -35,7 +35,7 @@ pub struct ChipRequest {
 pub struct NamedChip<'f> {
     pub request: &'f ChipRequest,
     memory_x: Option<String>,
-    pub link: Link,
+    pub link: ProbeLink,
     pub chip: Chip,
     /// What the chip itself says, once it is attached.
     found_core: Option<Core>,
@@ -56,7 +56,7 @@ impl ChipRequest {
         let mut build = cargo();
         build.args(["build", "--package", "scruple-probe"]).current_dir(lab.project.root());
         let built = std::env::var_os("SCRUPLE_PROBE_PROGRAM").map(|path| Ok(path.into()));
-        let mut link = Link::start(&built.unwrap_or_else(|| build_executable(&mut build))?)?;
+        let mut link = ProbeLink::start(&built.unwrap_or_else(|| build_executable(&mut build))?)?;
         drop(building);
         // probe-rs takes fewer spellings than people use. Of several sizes of one model, none is guessed.
         let part = lab.find_part(&self.name).ok().filter(|part| part.count == 1);

@@ -4,7 +4,7 @@ use crate::{
     ChipRequest, ModelledChip, Result,
     builds::{BuildSpec, builds},
     error::refuse,
-    simulator::Lengths,
+    simulator::MessageLengths,
 };
 use scruple_catalog::{Core, DEFAULT_BYTES, Primitive, Target};
 use scruple_firmware::Model;
@@ -64,9 +64,9 @@ impl<'a> Request<'a> {
         Model { wait_states, ..Model::new(core) }.with_slow_multiplier(self.slow_multiplier)
     }
 
-    pub(crate) fn firmware_lengths(&self) -> Lengths {
+    pub(crate) fn firmware_lengths(&self) -> MessageLengths {
         let named = Vec::from_iter(self.bytes.iter().copied());
-        Lengths(if named.is_empty() { DEFAULT_BYTES.to_vec() } else { named }, self.ad_bytes)
+        MessageLengths(if named.is_empty() { DEFAULT_BYTES.to_vec() } else { named }, self.ad_bytes)
     }
 
     pub(crate) fn builds(&self) -> Result<Vec<BuildSpec<'a>>> {

@@ -5,7 +5,7 @@ use crate::{
     builds::BuildSpec,
     count,
     instrument::{Instrument, Missing, Want},
-    simulator::Lengths,
+    simulator::MessageLengths,
 };
 use scruple_results::{
     Figure, Fingerprint, Interrupted, Measurement, Results, Row, Run, Target, Writer, median,
@@ -92,7 +92,7 @@ impl Session {
     pub fn adopt<'a>(
         &mut self,
         baseline: &Results,
-        (target, lengths): (&Target, &Lengths),
+        (target, lengths): (&Target, &MessageLengths),
         builds: &[BuildSpec<'a>],
     ) -> Vec<BuildSpec<'a>> {
         let mut held: HashMap<_, Vec<&Row>> = HashMap::new();

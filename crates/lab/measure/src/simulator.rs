@@ -33,9 +33,9 @@ pub fn refuse_guest_with_std(job: &Job<'_>, failure: &Failure) -> Result<()> {
 
 /// The lengths of the messages and of their associated data.
 #[derive(Clone)]
-pub struct Lengths(pub Vec<usize>, pub usize);
+pub struct MessageLengths(pub Vec<usize>, pub usize);
 
-impl Lengths {
+impl MessageLengths {
     /// The cycles and sizes of `build`, and with `analyses` all that only the simulator gives.
     pub fn wants(&self, build: BuildSpec<'_>, analyses: bool) -> Vec<Want> {
         let cases = build.primitive.firmware_cases(build.implementation, &self.0, self.1);
@@ -80,11 +80,11 @@ pub fn run_jobs(
 
 pub struct Modelled<'a> {
     pub simulator: Simulator<'a>,
-    pub lengths: Lengths,
+    pub lengths: MessageLengths,
 }
 
 impl<'a> Modelled<'a> {
-    pub fn new(lab: &'a Lab, model: Model, lengths: Lengths) -> Result<Self> {
+    pub fn new(lab: &'a Lab, model: Model, lengths: MessageLengths) -> Result<Self> {
         Ok(Self { simulator: simulator(lab, model)?, lengths })
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     instrument::{Instrument, Missing, Sink, Want},
     keep_current,
     session::Session,
-    simulator::{Lengths, Modelled},
+    simulator::{MessageLengths, Modelled},
 };
 use scruple_catalog::{Catalog, Operation, Target};
 use scruple_firmware::Model;
@@ -54,7 +54,7 @@ pub fn measure(
             session.measure(&Encryption { instrument, specimens }, &builds)?;
             continue;
         };
-        match Modelled::new(lab, Model::new(core), Lengths(lengths.clone(), 0)) {
+        match Modelled::new(lab, Model::new(core), MessageLengths(lengths.clone(), 0)) {
             Ok(instrument) => session.measure(&Encryption { instrument, specimens }, &builds)?,
             Err(why) => session.skip(format!("nothing is built for {target}: {why}")),
         }

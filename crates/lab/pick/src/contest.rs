@@ -1,6 +1,6 @@
 //! The best primitive of one kind.
 
-use crate::{Place, note_on_path, refusal};
+use crate::{Device, note_on_path, refusal};
 use scruple_advisor::{Advice, Basis, Query, Recipe, mbed_tls_figures, peer_of, shortlist};
 use scruple_catalog::Primitive;
 use scruple_measure::{ModelledChip, Result};
@@ -9,10 +9,10 @@ use serde::Serialize;
 
 /// Some primitives of one kind, with the figures that decide between them.
 pub struct Contest<'a> {
-    place: &'a Place<'a>,
+    device: &'a Device<'a>,
     query: &'a Query,
     primitives: &'a [&'a Primitive],
-    /// Where the place is modelled on demand: the figures of its bare core, which chose what to model.
+    /// Where the device is modelled on demand: the figures of its bare core, which chose what to model.
     bare: Option<Basis>,
     basis: Basis,
 }
@@ -36,23 +36,23 @@ pub struct Answer<'a> {
 impl<'a> Contest<'a> {
     /// Finds the figures. On a chip, or with wait states, it models the builds that could win.
     pub fn new(
-        place: &'a Place<'a>,
+        device: &'a Device<'a>,
         query: &'a Query,
         primitives: &'a [&'a Primitive],
     ) -> Result<Self> {
-        let choose = |results| place.source.choose(results, query.kind).map_err(refusal);
-        if !place.is_on_demand() {
+        let choose = |results| device.source.choose(results, query.kind).map_err(refusal);
+        if !device.is_on_demand() {
             return Ok(Self {
-                place,
+                device,
                 query,
                 primitives,
                 bare: None,
-                basis: choose(&place.stored)?,
+                basis: choose(&device.stored)?,
             });
         }
-        let bare = place.of_bare_core(query)?;
+        let bare = device.of_bare_core(query)?;
         let on_bare_core = Advice::new(query, primitives, &bare.results.builds());
-        let model = place.chip.as_ref().map(|chip| chip.model.models[0]);
+        let model = device.chip.as_ref().map(|chip| chip.model.models[0]);
         let per_byte = model.map_or(0.0, |model| {
             f64::from(model.wait_states) / f64::from(2 * model.flash.line_bytes)
         });
@@ -63,29 +63,29 @@ impl<'a> Contest<'a> {
             if builds.is_empty() {
                 break;
             }
-            modelled.merge(place.model(query, &builds)?);
+            modelled.merge(device.model(query, &builds)?);
         }
         // Where nothing is allowed, whatever its speed, the bare core's figures say why.
         let basis =
-            if modelled.rows.is_empty() { place.of_bare_core(query) } else { choose(&modelled) }?;
-        Ok(Self { place, query, primitives, bare: Some(bare), basis })
+            if modelled.rows.is_empty() { device.of_bare_core(query) } else { choose(&modelled) }?;
+        Ok(Self { device, query, primitives, bare: Some(bare), basis })
     }
 
     /// Ranks them, and links the winner's snippet to count its flash.
     pub fn answer(&self) -> Result<Answer<'_>> {
-        let Self { place, query, primitives, bare, basis } = self;
-        let (lab, builds) = (place.lab, basis.results.builds());
+        let Self { device, query, primitives, bare, basis } = self;
+        let (lab, builds) = (device.lab, basis.results.builds());
         let mut advice = Advice::new(query, primitives, &builds);
         // The others' flash can only grow by their snippets, so only the leader's is linked.
-        while place.can_build()
+        while device.can_build()
             && let Some((primitive, figures)) = advice.next_to_link(query)
         {
-            let flash = place.link(&[(query, primitive, figures.code)], figures.opt)?;
+            let flash = device.link(&[(query, primitive, figures.code)], figures.opt)?;
             advice.count_snippet(query, flash);
         }
 
-        let mut notes = Vec::from_iter(place.chip.iter().flat_map(ModelledChip::notes));
-        notes.extend(place.stored.warnings.iter().chain(&basis.notes).cloned());
+        let mut notes = Vec::from_iter(device.chip.iter().flat_map(ModelledChip::notes));
+        notes.extend(device.stored.warnings.iter().chain(&basis.notes).cloned());
         let bare_builds = bare.as_ref().map(|bare| bare.results.builds());
         match &bare_builds {
             Some(builds) => advice.excuse_unmodelled(&Advice::new(query, primitives, builds)),
@@ -97,12 +97,12 @@ impl<'a> Contest<'a> {
         {
             advice.peer = peer_of(query, best.primitive, bare_builds.as_ref().unwrap_or(&builds));
             notes.extend(mbed_tls_figures(&lab.catalog, best.primitive));
-            let leaks_on = place.chip.as_ref().filter(|_| !figures.constant_time);
+            let leaks_on = device.chip.as_ref().filter(|_| !figures.constant_time);
             advice.warnings.extend(leaks_on.map(ModelledChip::on_lookups));
             recipe =
                 Some(Recipe::new(&lab.project, query, best.primitive, figures).map_err(refusal)?);
         }
-        notes.extend(place.chip.iter().flat_map(ModelledChip::on_accelerator));
+        notes.extend(device.chip.iter().flat_map(ModelledChip::on_accelerator));
         notes.extend(note_on_path(lab));
         Ok(Answer { query, setting: &basis.setting, notes, advice, recipe })
     }

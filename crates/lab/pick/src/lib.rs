@@ -1,17 +1,17 @@
 //! Answers the questions of `pick`. The advisor only reads results, so this has the lab link and
 //! model whatever it lacks.
 //!
-//! A [`PlaceQuestion`] gives a [`Place`]. There, a [`Contest`] finds the best primitive of a kind, a
+//! A [`DeviceQuestion`] gives a [`Device`]. There, a [`Contest`] finds the best primitive of a kind, a
 //! [`Set`] the best way to build several together, and a [`CircuitAnswer`] the best circuit.
 
 mod circuit;
 mod contest;
-mod place;
+mod device;
 mod set;
 
 pub use circuit::CircuitAnswer;
 pub use contest::{Answer, Contest};
-pub use place::{Place, PlaceQuestion};
+pub use device::{Device, DeviceQuestion};
 pub use set::{Set, SetAnswer};
 
 use scruple_measure::{Error, Lab};

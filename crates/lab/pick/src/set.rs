@@ -1,6 +1,6 @@
 //! Several primitives in one program.
 
-use crate::{Place, note_on_path, refusal};
+use crate::{Device, note_on_path, refusal};
 use scruple_advisor::{
     Budget, Query, RUSTCRYPTO, Recipe, mbed_tls_figures,
     set::{Choice, Need, SetFit, choices},
@@ -15,7 +15,7 @@ const MOST_LINKED: usize = 8;
 
 /// Primitives that a program needs together, with the ways of building them that were tried.
 pub struct Set<'a> {
-    place: &'a Place<'a>,
+    device: &'a Device<'a>,
     whole: &'a Query,
     protocol: Option<&'a Protocol>,
     needs: Vec<Need<'a>>,
@@ -47,7 +47,7 @@ pub struct SetAnswer<'a> {
 impl<'a> Set<'a> {
     /// Links the likeliest ways of building `primitives` until one does what is asked of the `whole`.
     pub fn new(
-        place: &'a Place<'a>,
+        device: &'a Device<'a>,
         whole: &'a Query,
         primitives: &[&'a Primitive],
         protocol: Option<&'a Protocol>,
@@ -58,8 +58,8 @@ impl<'a> Set<'a> {
                 return Err(Error::CheckFailed(format!("{}: {objection}", need.primitive.id)));
             }
         }
-        let bare = place.of_bare_core(whole)?.results;
-        let mut all = choices(&place.lab.catalog, &needs, whole.goal, &bare.builds());
+        let bare = device.of_bare_core(whole)?.results;
+        let mut all = choices(&device.lab.catalog, &needs, whole.goal, &bare.builds());
         let smallest = all.iter().min_by_key(|choice| choice.least_flash_bytes).cloned();
         let smallest = smallest.ok_or_else(|| {
             refusal("no build of every member is allowed here; `pick --only ID` says why")
@@ -69,8 +69,8 @@ impl<'a> Set<'a> {
         all.retain(|choice| choice.least_flash_bytes / 10 * 9 <= most_flash);
         let step = all.len().div_ceil(MOST_LINKED).max(1);
 
-        let known = if place.is_on_demand() { Results::default() } else { bare };
-        let mut set = Self { place, whole, protocol, needs, known, tried: Vec::new() };
+        let known = if device.is_on_demand() { Results::default() } else { bare };
+        let mut set = Self { device, whole, protocol, needs, known, tried: Vec::new() };
         for choice in all.iter().take(2).chain(all.iter().skip(2).step_by(step)).chain([&smallest])
         {
             let flash = set.flash(&choice.implementations, choice.opt)?;
@@ -89,7 +89,7 @@ impl<'a> Set<'a> {
     fn flash(&self, implementations: &[&Implementation], opt: Opt) -> Result<u64> {
         let members = self.needs.iter().zip(implementations);
         let members = members.map(|(need, &code)| (&need.query, need.primitive, code));
-        self.place.link(&Vec::from_iter(members), opt)
+        self.device.link(&Vec::from_iter(members), opt)
     }
 
     /// Models those members of `choice` that have no figures yet.
@@ -97,7 +97,7 @@ impl<'a> Set<'a> {
         for (need, code) in self.needs.iter().zip(&choice.implementations) {
             if need.judge(&code.name, Some(choice.opt), &self.known.builds()).is_none() {
                 let wanted = [(need.primitive, &*code.name, choice.opt)];
-                self.known.merge(self.place.model(&need.query, &wanted)?);
+                self.known.merge(self.device.model(&need.query, &wanted)?);
             }
         }
         Ok(())
@@ -124,7 +124,7 @@ impl<'a> Set<'a> {
             self.needs.iter().map(|need| need.primitive.implementation(RUSTCRYPTO)).collect();
         let peer_flash_bytes =
             fits.first().zip(peers).and_then(|(winner, peers)| self.flash(&peers, winner.opt).ok());
-        let project = &self.place.lab.project;
+        let project = &self.device.lab.project;
         let members = self.needs.iter().zip(fits.iter().flat_map(|winner| &winner.builds));
         let recipes = members.filter_map(|(need, built)| {
             Some(Recipe::new(project, &need.query, need.primitive, built.figures.as_ref()?))
@@ -142,22 +142,22 @@ impl<'a> Set<'a> {
             let Primitive { name, status, reason, caution, .. } = primitive;
             notes.extend((*status == Status::Niche).then(|| format!("{name} is niche. {reason}")));
             notes.extend(caution.as_ref().map(|caution| format!("{name}: {caution}")));
-            notes.extend(mbed_tls_figures(&self.place.lab.catalog, primitive));
+            notes.extend(mbed_tls_figures(&self.device.lab.catalog, primitive));
             notes.extend(query.verify_only.then(|| format!("{name} only verifies here.")));
             let is_cut = query.message_bytes < self.whole.message_bytes;
             notes.extend(
                 is_cut.then(|| format!("{name} gives its most, {} bytes.", query.message_bytes)),
             );
         }
-        notes.extend(self.place.chip.iter().flat_map(ModelledChip::notes));
-        notes.extend(self.place.chip.iter().flat_map(ModelledChip::on_accelerator));
+        notes.extend(self.device.chip.iter().flat_map(ModelledChip::notes));
+        notes.extend(self.device.chip.iter().flat_map(ModelledChip::on_accelerator));
         notes.push(format!(
             "The flash is that of one image with all the code below, and the RAM every keyed state and the deepest \
              stack. Cycles are modelled, for {} bytes in the slower direction. None of this code has had a \
              security audit.",
             self.whole.message_bytes
         ));
-        notes.extend(note_on_path(self.place.lab));
+        notes.extend(note_on_path(self.device.lab));
         notes
     }
 }

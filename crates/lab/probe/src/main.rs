@@ -11,7 +11,7 @@ use probe_rs::{
     config::Registry,
     probe::{DebugProbeInfo, Probe},
 };
-use scruple_board::{Error, Request};
+use scruple_board::{Error, ProbeRequest};
 use serde_json::to_string;
 use std::io::{self, Write};
 
@@ -22,17 +22,17 @@ enum Stage {
     Attached(Box<Session>),
 }
 
-fn answer(request: Request, registry: &Registry, stage: &mut Stage) -> io::Result<String> {
+fn answer(request: ProbeRequest, registry: &Registry, stage: &mut Stage) -> io::Result<String> {
     Ok(match (request, &mut *stage) {
-        (Request::Describe(name), _) => to_string(&registry::describe(registry, &name))?,
-        (Request::Open(selector), _) => {
+        (ProbeRequest::Describe(name), _) => to_string(&registry::describe(registry, &name))?,
+        (ProbeRequest::Open(selector), _) => {
             *stage = Stage::Closed;
             to_string(&probes::open(selector.as_deref()).map(|(probe, listed, description)| {
                 *stage = Stage::Open { probe, listed, is_virtual: description.is_virtual };
                 description
             }))?
         }
-        (Request::Attach(attachment), _) => {
+        (ProbeRequest::Attach(attachment), _) => {
             let Stage::Open { probe, listed, is_virtual } = std::mem::replace(stage, Stage::Closed)
             else {
                 return Err(io::Error::other("no probe is open"));
@@ -52,10 +52,10 @@ fn answer(request: Request, registry: &Registry, stage: &mut Stage) -> io::Resul
                 core
             }))?
         }
-        (Request::Run(program), Stage::Attached(session)) => {
+        (ProbeRequest::Run(program), Stage::Attached(session)) => {
             to_string::<Result<_, Error>>(&session::run(session, &program))?
         }
-        (Request::Run(_), _) => return Err(io::Error::other("no chip is attached")),
+        (ProbeRequest::Run(_), _) => return Err(io::Error::other("no chip is attached")),
     })
 }
 

@@ -1,7 +1,7 @@
 //! The whole path, from the command line's side: through the program, probe-rs and the chip's own
 //! flash algorithm to the virtual board.
 
-use scruple_board::{Attachment, BootImage, Core, Ending, Error, Link, Stop};
+use scruple_board::{Attachment, BootImage, Core, Ending, Error, ProbeLink, Stop};
 use std::{path::Path, time::Duration};
 
 const CHIP: &str = "nRF52840_xxAA";
@@ -9,12 +9,12 @@ const RAM: u32 = 0x2000_0000;
 /// The flash algorithm uses the start of RAM.
 const RESULT: u32 = RAM + 0x2_0000;
 
-fn link() -> Link {
-    Link::start(Path::new(env!("CARGO_BIN_EXE_scruple-probe"))).unwrap()
+fn link() -> ProbeLink {
+    ProbeLink::start(Path::new(env!("CARGO_BIN_EXE_scruple-probe"))).unwrap()
 }
 
 fn attach_to(
-    link: &mut Link,
+    link: &mut ProbeLink,
     chip: &str,
     selector: &str,
     erase_locked: bool,
@@ -23,7 +23,7 @@ fn attach_to(
     link.attach(Attachment { chip: chip.into(), erase_locked, wait_states: 0 })
 }
 
-fn board(selector: &str) -> Link {
+fn board(selector: &str) -> ProbeLink {
     let mut link = link();
     assert_eq!(attach_to(&mut link, CHIP, selector, false), Ok(Some(Core::M4)));
     link

@@ -32,7 +32,7 @@ pub struct Compilation<'a> {
 }
 
 /// Hears of each program, by its name, as soon as it is linked. It breaks to give up the rest.
-pub type Linked<'r> = &'r mut dyn FnMut(&str, &Path) -> ControlFlow<()>;
+pub type OnLinked<'r> = &'r mut dyn FnMut(&str, &Path) -> ControlFlow<()>;
 
 /// What the compiler printed of each crate that it could not build, by the crate's name. Cargo's
 /// own complaint has the empty name.
@@ -80,7 +80,7 @@ impl Drop for Running {
 
 impl Compilation<'_> {
     /// Builds all that can be built.
-    pub fn run(mut self, linked: Linked<'_>) -> Result<CompileErrors, Error> {
+    pub fn run(mut self, linked: OnLinked<'_>) -> Result<CompileErrors, Error> {
         let log = self.folder.join("cargo.log");
         let mut handed_over = BTreeSet::new();
         loop {

@@ -6,19 +6,19 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 struct Page<'a> {
-    groups: Vec<Group<'a>>,
+    groups: Vec<KindListing<'a>>,
     protocols: &'a [Protocol],
 }
 
 #[derive(Serialize)]
-struct Group<'a> {
+struct KindListing<'a> {
     title: &'static str,
     sizes: &'static str,
-    rows: Vec<Row<'a>>,
+    rows: Vec<Listing<'a>>,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct Listing<'a> {
     primitive: &'a Primitive,
     sizes: String,
     implementations: String,
@@ -28,7 +28,7 @@ struct Row<'a> {
 
 /// The text of `docs/catalogue.md`.
 pub fn catalogue_page(catalog: &Catalog) -> Result<String, Error> {
-    let group = |&kind: &Kind| Group {
+    let group = |&kind: &Kind| KindListing {
         title: format::kind(kind),
         sizes: match kind {
             Kind::Block => "key / block",
@@ -45,7 +45,7 @@ pub fn catalogue_page(catalog: &Catalog) -> Result<String, Error> {
     Ok(render("catalogue.md", &Page { groups, protocols: catalog.protocols() })?)
 }
 
-fn row(primitive: &Primitive) -> Row<'_> {
+fn row(primitive: &Primitive) -> Listing<'_> {
     let Primitive {
         key_bytes: key, nonce_bytes: nonce, tag_bytes: tag, block_bytes: block, ..
     } = primitive;
@@ -60,7 +60,7 @@ fn row(primitive: &Primitive) -> Row<'_> {
         }
     };
     let names = primitive.implementations_with(false).map(|each| &*each.name);
-    Row {
+    Listing {
         primitive,
         sizes,
         implementations: Vec::from_iter(names).join(", "),

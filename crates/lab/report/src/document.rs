@@ -85,7 +85,7 @@ pub struct Table {
     /// Headings over neighbouring columns, with the number that each spans.
     pub groups: Vec<(String, usize)>,
     pub columns: Vec<Column>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
     /// Whether a column holds like figures of one setting, so that sorting by it is a fair ranking.
     pub sortable: bool,
     /// Whether a phone shows each row as a card.
@@ -100,7 +100,7 @@ pub struct Column {
 }
 
 #[derive(Default, Serialize)]
-pub struct Row {
+pub struct TableRow {
     /// The anchor of the primitive that it is about, by which the page filters it.
     pub primitive: String,
     pub cells: Vec<Cell>,
@@ -149,7 +149,7 @@ pub struct Columns<'a, T> {
 
 impl<'a, T> Columns<'a, T> {
     pub fn of(items: &'a [T]) -> Self {
-        let rows = items.iter().map(|_| Row::default()).collect();
+        let rows = items.iter().map(|_| TableRow::default()).collect();
         Self { items, table: Table { rows, ..Table::default() } }
     }
 

@@ -3,7 +3,7 @@
 use crate::{
     Error, Report,
     data::{Data, Place},
-    document::{Chart, Row, Section, Table},
+    document::{Chart, Section, Table, TableRow},
     format,
     render::render,
     views::{public_key, rankings},
@@ -20,7 +20,7 @@ const CAPTION_WIDTH: usize = 96;
 #[derive(Serialize)]
 struct Float<'a> {
     table: &'a Table,
-    rows: &'a [Row],
+    rows: &'a [TableRow],
     caption: String,
 }
 

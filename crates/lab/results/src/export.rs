@@ -1,8 +1,8 @@
 use crate::Row;
 
-type Column = (&'static str, fn(&Row) -> String);
+type CsvColumn = (&'static str, fn(&Row) -> String);
 
-const COLUMNS: &[Column] = &[
+const COLUMNS: &[CsvColumn] = &[
     ("primitive", |row| text(&row.measurement.primitive)),
     ("implementation", |row| text(&row.measurement.implementation)),
     ("backend", |row| text(&row.measurement.backend)),

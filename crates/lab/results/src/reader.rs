@@ -1,4 +1,4 @@
-use crate::{EXTENSION, Error, FORMAT, Line, Results, set::Document};
+use crate::{EXTENSION, Error, FORMAT, Line, Results, set::RunsAndRows};
 use std::{fs, io, path::Path};
 
 /// Over a hundred times the whole catalogue's. Packed, they would fit in far less than a file's limit.
@@ -31,7 +31,7 @@ impl Results {
 fn read_file(path: &Path, most_rows: usize) -> Result<Results, Error> {
     let text =
         scruple_project::read_text(path).map_err(|error| Error::Read(path.to_owned(), error))?;
-    let (mut document, mut warnings) = (Document::default(), Vec::new());
+    let (mut document, mut warnings) = (RunsAndRows::default(), Vec::new());
     let lines = text.lines().map(str::trim).zip(1..).skip(title_lines(&text));
     for (line, number) in lines.filter(|(line, _)| !line.is_empty()) {
         match serde_json::from_str(line) {

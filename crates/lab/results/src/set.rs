@@ -13,7 +13,7 @@ pub struct Row {
 
 /// Rows from any number of runs. As one JSON document, it is its `runs` and `measurements`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Document", into = "Document")]
+#[serde(from = "RunsAndRows", into = "RunsAndRows")]
 pub struct Results {
     /// In the order read.
     pub rows: Vec<Row>,
@@ -22,12 +22,12 @@ pub struct Results {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Document {
+pub(crate) struct RunsAndRows {
     pub runs: Vec<Run>,
     pub measurements: Vec<Measurement>,
 }
 
-impl From<Results> for Document {
+impl From<Results> for RunsAndRows {
     fn from(results: Results) -> Self {
         let runs: BTreeMap<_, _> =
             results.rows.iter().map(|row| (&row.run.id, &*row.run)).collect();
@@ -36,8 +36,8 @@ impl From<Results> for Document {
     }
 }
 
-impl From<Document> for Results {
-    fn from(document: Document) -> Self {
+impl From<RunsAndRows> for Results {
+    fn from(document: RunsAndRows) -> Self {
         let mut runs: BTreeMap<_, _> = document
             .runs
             .into_iter()

@@ -47,14 +47,14 @@ pub struct Unmapped {
 
 /// An address in the image's code.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct CodePlace {
     /// The instruction's address.
     pub pc: u32,
     /// The demangled name of the function around it, if the image has symbols.
     pub function: Option<String>,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for CodePlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:#010x}", self.pc)?;
         match &self.function {
@@ -71,7 +71,7 @@ pub struct Fault {
     /// What went wrong.
     pub kind: FaultKind,
     /// The instruction that caused it.
-    pub place: Place,
+    pub place: CodePlace,
 }
 
 /// What went wrong in a run.

@@ -9,7 +9,7 @@ use object::elf::{
 use object::read::elf::{ElfFile32, FileHeader, ProgramHeader, SectionHeader};
 use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
-use crate::{LoadError, Place};
+use crate::{CodePlace, LoadError};
 
 /// What cortex-m-rt and the common C start-up files call the vector table's section.
 const VECTOR_SECTIONS: [&str; 3] = [".vector_table", ".isr_vector", ".vectors"];
@@ -187,13 +187,13 @@ impl Symbols {
     }
 
     /// Names the function around `pc`. One without a size, as assembly often is, reaches to the next.
-    pub fn place(&self, pc: u32) -> Place {
+    pub fn place(&self, pc: u32) -> CodePlace {
         let before =
             &self.by_address[..self.by_address.partition_point(|symbol| symbol.address <= pc)];
         let function = before
             .iter()
             .rfind(|symbol| symbol.is_function)
             .filter(|symbol| symbol.size == 0 || pc - symbol.address < symbol.size);
-        Place { pc, function: function.map(|symbol| symbol.name.clone()) }
+        CodePlace { pc, function: function.map(|symbol| symbol.name.clone()) }
     }
 }

@@ -1,8 +1,8 @@
 //! Times anyone's image between its `bkpt` instructions.
 
 use crate::{
-    Breakpoint, Fault, FaultKind, LeakKind, LoadError, Machine, MemoryMap, Model, Place, Register,
-    Step,
+    Breakpoint, CodePlace, Fault, FaultKind, LeakKind, LoadError, Machine, MemoryMap, Model,
+    Register, Step,
 };
 use crate::{devices::AnyDevices, image::Image};
 use std::{
@@ -27,9 +27,9 @@ const SEMIHOSTING_EXITS: [u32; 2] = [0x18, 0x20];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Interval {
     /// The mark before it.
-    pub from: Place,
+    pub from: CodePlace,
     /// The mark after it.
-    pub to: Place,
+    pub to: CodePlace,
     /// Modelled cycles. The marks take none.
     pub cycles: u64,
     /// Instructions, without the marks.

@@ -39,7 +39,7 @@ mod timing;
 mod trace;
 
 pub use devices::Peripherals;
-pub use error::{Fault, FaultKind, LoadError, Place, RunError, Unmapped};
+pub use error::{CodePlace, Fault, FaultKind, LoadError, RunError, Unmapped};
 pub use image::{Symbol, Symbols};
 pub use intervals::{Interval, Intervals, Observations};
 pub use machine::{Breakpoint, Machine, Register};

@@ -1,6 +1,6 @@
 //! Branch numbers and the MDS test.
 
-use crate::{Error, Field, Matrix, require};
+use crate::{Error, GaloisField, Matrix, require};
 use serde::Serialize;
 
 /// Any matrix up to this size is searched to the end.
@@ -80,7 +80,7 @@ impl Matrix {
 }
 
 /// Whether some `count` of `columns`, each `height` long, are dependent, given that no fewer are.
-fn are_dependent(field: &Field, columns: &[u16], height: usize, count: usize) -> bool {
+fn are_dependent(field: &GaloisField, columns: &[u16], height: usize, count: usize) -> bool {
     let mut later = Vec::new();
     let choices = (columns.len() / height + 1).saturating_sub(count);
     columns.chunks(height).take(choices).enumerate().any(|(index, column)| {

@@ -8,14 +8,14 @@ const AES_POLYNOMIAL: u32 = 0x11b;
 
 /// GF(2ⁿ). Bit `i` of an element is its coefficient of xⁱ, so addition is `^`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
+pub struct GaloisField {
     polynomial: u32,
     /// The powers of a generator, twice over, so that a sum of two logarithms needs no reduction.
     powers: Arc<[u16]>,
     logarithms: Arc<[u16]>,
 }
 
-impl Field {
+impl GaloisField {
     /// The field that `polynomial` defines, written with its leading term: 0x11b for AES.
     pub fn new(polynomial: u32) -> Result<Self, Error> {
         let bits = polynomial.checked_ilog2().unwrap_or(0);
@@ -100,7 +100,7 @@ impl Field {
     }
 }
 
-impl fmt::Display for Field {
+impl fmt::Display for GaloisField {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "GF(2^{}) modulo {:#x}", self.bits(), self.polynomial)
     }

@@ -16,7 +16,7 @@ mod search;
 
 pub use branch::Diffusion;
 pub use cases::{PaperCase, cases};
-pub use field::Field;
+pub use field::GaloisField;
 pub use matrix::Matrix;
 pub use merit::Merit;
 pub use network::{Codes, Layers, Network, WORD_BITS};

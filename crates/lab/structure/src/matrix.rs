@@ -1,6 +1,6 @@
 //! Square matrices over GF(2ⁿ), and the construction of MDS ones (section 2.4).
 
-use crate::{Error, Field, Radix, numbers, require};
+use crate::{Error, GaloisField, Radix, numbers, require};
 
 /// The most rows of a matrix.
 pub(crate) const MOST_ROWS: usize = 32;
@@ -8,13 +8,13 @@ pub(crate) const MOST_ROWS: usize = 32;
 /// A linear layer: the output is the matrix times the input column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matrix {
-    field: Field,
+    field: GaloisField,
     rows: Vec<Vec<u16>>,
 }
 
 impl Matrix {
     /// Checks that `rows` are a square of elements of `field`.
-    pub fn new(field: Field, rows: Vec<Vec<u16>>) -> Result<Self, Error> {
+    pub fn new(field: GaloisField, rows: Vec<Vec<u16>>) -> Result<Self, Error> {
         let size = rows.len();
         require_size(size)?;
         for (row, number) in rows.iter().zip(1..) {
@@ -34,17 +34,21 @@ impl Matrix {
     }
 
     /// Reads rows, each on a line or in brackets of its own.
-    pub fn parse(field: Field, text: &str, radix: Option<Radix>) -> Result<Self, Error> {
+    pub fn parse(field: GaloisField, text: &str, radix: Option<Radix>) -> Result<Self, Error> {
         Self::new(field, numbers::rows(text, radix)?)
     }
 
-    pub(crate) fn from_fn(field: Field, size: usize, entry: impl Fn(usize, usize) -> u16) -> Self {
+    pub(crate) fn from_fn(
+        field: GaloisField,
+        size: usize,
+        entry: impl Fn(usize, usize) -> u16,
+    ) -> Self {
         let row = |row| (0..size).map(|column| entry(row, column)).collect();
         Self { field, rows: (0..size).map(row).collect() }
     }
 
     /// The matrix C of a (2m, m, m + 1) code [I | C], where m is `size`.
-    pub fn mds(field: Field, size: usize) -> Result<Self, Error> {
+    pub fn mds(field: GaloisField, size: usize) -> Result<Self, Error> {
         require_size(size)?;
         require_code(size, field.bits())?;
         let entry = |row: usize, column: usize| match (field.bits(), size) {
@@ -57,7 +61,7 @@ impl Matrix {
     }
 
     /// The layer of `aes` or of `camellia`, with its entries taken as elements of `field`.
-    pub fn named(name: &str, field: &Field) -> Option<Result<Self, Error>> {
+    pub fn named(name: &str, field: &GaloisField) -> Option<Result<Self, Error>> {
         let known = match &*name.to_lowercase() {
             "aes" => Self::mix_columns(),
             "camellia" => Self::camellia_p(),
@@ -68,21 +72,21 @@ impl Matrix {
 
     /// AES's MixColumns (FIPS 197, section 5.1.3).
     pub fn mix_columns() -> Self {
-        Self::mix_columns_over(Field::of_aes())
+        Self::mix_columns_over(GaloisField::of_aes())
     }
 
-    pub(crate) fn mix_columns_over(field: Field) -> Self {
+    pub(crate) fn mix_columns_over(field: GaloisField) -> Self {
         Self::from_fn(field, 4, |row, column| [2, 3, 1, 1][(4 + column - row) % 4])
     }
 
     /// Camellia's P-function (RFC 3713, section 2.4.1).
     pub fn camellia_p() -> Self {
         let rows: [u16; 8] = [0xb7, 0xdb, 0xed, 0x7e, 0xc7, 0x6b, 0x3d, 0x9e];
-        Self::from_fn(Field::of_aes(), 8, |row, column| rows[row] >> (7 - column) & 1)
+        Self::from_fn(GaloisField::of_aes(), 8, |row, column| rows[row] >> (7 - column) & 1)
     }
 
     /// Where its entries are from.
-    pub fn field(&self) -> &Field {
+    pub fn field(&self) -> &GaloisField {
         &self.field
     }
 

@@ -4,10 +4,10 @@ use crate::UnknownTarget;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
-struct Row {
+struct CoreFacts {
     name: &'static str,
     title: &'static str,
-    architecture: Architecture,
+    architecture: InstructionSet,
     /// The PARTNO field of its CPUID register.
     part_number: u32,
     standing: Standing,
@@ -34,11 +34,11 @@ macro_rules! cores {
             /// Every core.
             pub const ALL: &[Self] = &[$(Self::$core),*];
 
-            const fn row(self) -> Row {
-                match self {$(Self::$core => Row {
+            const fn row(self) -> CoreFacts {
+                match self {$(Self::$core => CoreFacts {
                     name: $name,
                     title: $title,
-                    architecture: Architecture::$architecture,
+                    architecture: InstructionSet::$architecture,
                     part_number: $part,
                     standing: Standing::$standing,
                 },)*}
@@ -63,7 +63,7 @@ cores! {
 /// An instruction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "Arm's names")]
-pub enum Architecture {
+pub enum InstructionSet {
     V6M,
     V7M,
     V7EM,
@@ -71,10 +71,10 @@ pub enum Architecture {
     V8MMainline,
 }
 
-impl Architecture {
+impl InstructionSet {
     /// Its Rust target, and the other instruction sets whose code it runs.
     const fn facts(self) -> (&'static str, &'static [Self]) {
-        use Architecture::*;
+        use InstructionSet::*;
         match self {
             V6M => ("thumbv6m-none-eabi", &[]),
             V7M => ("thumbv7m-none-eabi", &[V6M]),
@@ -117,7 +117,7 @@ impl Core {
     }
 
     /// Its instruction set.
-    pub const fn architecture(self) -> Architecture {
+    pub const fn architecture(self) -> InstructionSet {
         self.row().architecture
     }
 
@@ -128,7 +128,7 @@ impl Core {
 
     /// Whether it can have the DWT's cycle counter. The others count with SysTick.
     pub const fn has_cycle_counter(self) -> bool {
-        !matches!(self.architecture(), Architecture::V6M | Architecture::V8MBaseline)
+        !matches!(self.architecture(), InstructionSet::V6M | InstructionSet::V8MBaseline)
     }
 
     /// Whether it has every instruction of code that is built for `other`.

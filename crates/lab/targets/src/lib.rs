@@ -3,7 +3,7 @@
 mod cores;
 mod flash;
 
-pub use cores::{Architecture, Core};
+pub use cores::{Core, InstructionSet};
 pub use flash::{Cache, FlashPath};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -66,7 +66,7 @@ pub struct VectorFile {
 }
 
 /// The stretch of a file that one `# id:` line governs.
-struct Part<'a> {
+struct Stretch<'a> {
     id: Option<String>,
     lines_before: usize,
     text: &'a str,
@@ -165,7 +165,7 @@ impl VectorFile {
 
     fn each_record(
         &self,
-        mut receive: impl FnMut(&Part<'_>, &Record<'_>) -> Result<(), Flaw>,
+        mut receive: impl FnMut(&Stretch<'_>, &Record<'_>) -> Result<(), Flaw>,
     ) -> Result<(), Error> {
         self.parts().iter().try_for_each(|part| {
             syntax::read(part.text, &self.name(), &mut |record| receive(part, &record)).map_err(
@@ -183,21 +183,21 @@ impl VectorFile {
     }
 
     /// A new part starts at each `# id:` line that changes the id, as where files were joined.
-    fn parts(&self) -> Vec<Part<'_>> {
+    fn parts(&self) -> Vec<Stretch<'_>> {
         let id_on = |line: &str| {
             let (label, id) = line.trim().strip_prefix('#')?.split_once(':')?;
             label.trim().eq_ignore_ascii_case("id").then(|| id.trim().to_lowercase())
         };
         let mut parts = Vec::new();
         let (mut last, mut rest) =
-            (Part { id: None, lines_before: 0, text: &self.text }, self.text.len());
+            (Stretch { id: None, lines_before: 0, text: &self.text }, self.text.len());
         for (lines_before, line) in self.text.split_inclusive('\n').enumerate() {
             match id_on(line) {
                 id @ Some(_) if last.id.is_none() => last.id = id,
                 id @ Some(_) if last.id != id => {
                     let (before, text) = last.text.split_at(last.text.len() - rest);
-                    parts.push(Part { text: before, ..last });
-                    last = Part { id, lines_before, text };
+                    parts.push(Stretch { text: before, ..last });
+                    last = Stretch { id, lines_before, text };
                 }
                 _ => {}
             }

@@ -3,7 +3,7 @@
 use crate::{
     Claim,
     bytes::{described, hex_bytes},
-    vocabulary::Words,
+    vocabulary::Spellings,
 };
 use std::borrow::Cow;
 
@@ -79,7 +79,7 @@ impl<'a> Record<'a> {
         self.fields().find(|field| field.is(name))
     }
 
-    pub fn any_of(&self, names: &Words) -> Option<&'a RawField<'a>> {
+    pub fn any_of(&self, names: &Spellings) -> Option<&'a RawField<'a>> {
         self.fields().find(|field| names.has(field.name))
     }
 }

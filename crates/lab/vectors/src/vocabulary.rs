@@ -10,14 +10,14 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Vocabulary {
-    spellings: Vec<Words>,
-    pub numbers: Words,
-    pub texts: Words,
-    pub notes: Words,
-    pub preambles: Words,
-    pub algorithms: Words,
-    pub hashes: Words,
-    pub other_modes: Words,
+    spellings: Vec<Spellings>,
+    pub numbers: Spellings,
+    pub texts: Spellings,
+    pub notes: Spellings,
+    pub preambles: Spellings,
+    pub algorithms: Spellings,
+    pub hashes: Spellings,
+    pub other_modes: Spellings,
     pub verdicts: Verdicts,
     pub openssl: OpenSsl,
     pub botan: Botan,
@@ -31,29 +31,29 @@ pub struct Vocabulary {
 
 #[derive(Deserialize)]
 pub struct Verdicts {
-    pub fields: Words,
-    pub valid: Words,
-    pub invalid: Words,
-    pub either: Words,
+    pub fields: Spellings,
+    pub valid: Spellings,
+    pub invalid: Spellings,
+    pub either: Spellings,
 }
 
 #[derive(Deserialize)]
 pub struct OpenSsl {
-    pub openers: Words,
-    pub between: Words,
+    pub openers: Spellings,
+    pub between: Spellings,
 }
 
 #[derive(Deserialize)]
 pub struct Botan {
-    pub closers: Words,
-    pub kept: Words,
+    pub closers: Spellings,
+    pub kept: Spellings,
 }
 
 #[derive(Deserialize)]
 pub struct KindFields {
-    pub fields: Words,
+    pub fields: Spellings,
     #[serde(default)]
-    pub needs: Words,
+    pub needs: Spellings,
 }
 
 #[derive(Deserialize)]
@@ -70,15 +70,15 @@ pub struct Names {
 /// Words that are written with spaces between them.
 #[derive(Default, Deserialize)]
 #[serde(from = "String")]
-pub struct Words(Vec<String>);
+pub struct Spellings(Vec<String>);
 
-impl From<String> for Words {
+impl From<String> for Spellings {
     fn from(text: String) -> Self {
         Self(text.split_whitespace().map(str::to_owned).collect())
     }
 }
 
-impl Words {
+impl Spellings {
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }
@@ -101,7 +101,7 @@ impl KindFields {
         let mut meanings = BTreeMap::from_iter(self.fields.iter().map(|f| (f.to_lowercase(), f)));
         for field in self.fields.iter() {
             let lines = VOCABULARY.spellings.iter().filter(|line| line.has(field));
-            for spelling in lines.flat_map(Words::iter) {
+            for spelling in lines.flat_map(Spellings::iter) {
                 meanings.entry(spelling.to_lowercase()).or_insert(field);
             }
         }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use scruple_advisor::{Allow, Budget, Goal, Query, units};
 use scruple_catalog::Kind;
-use scruple_pick::Place;
+use scruple_pick::Device;
 
 const LONGEST_BYTES: u64 = 1 << 30;
 /// No identification scheme runs on Cortex-M.
@@ -96,14 +96,14 @@ fn parse_tag_bits(text: &str) -> Result<usize, &'static str> {
 
 impl Needs {
     /// What is asked of a whole set, whose first member is of this `kind`.
-    pub fn for_set(&self, place: &Place, kind: Kind) -> Result<Query> {
+    pub fn for_set(&self, device: &Device, kind: Kind) -> Result<Query> {
         if self.tag_bits.is_some() || self.devices.is_some() {
             bail!("--tag-bits and --devices are for one primitive; use --kind");
         }
-        self.shared(place, kind)
+        self.shared(device, kind)
     }
 
-    pub fn for_kind(&self, place: &Place, kind: Kind) -> Result<Query> {
+    pub fn for_kind(&self, device: &Device, kind: Kind) -> Result<Query> {
         if self.ad > 0 && !kind.takes_ad() {
             bail!(
                 "only --kind aead has associated data, and --kind kdf a context; count it in --message"
@@ -131,21 +131,21 @@ impl Needs {
         if self.devices == Some(0) {
             bail!("--devices must be at least 1");
         }
-        self.shared(place, kind)
+        self.shared(device, kind)
     }
 
     /// The flags as they stand, whether or not they suit `kind`.
-    fn shared(&self, place: &Place, kind: Kind) -> Result<Query> {
-        if self.deadline.is_some() && place.clock_hz.is_none() {
+    fn shared(&self, device: &Device, kind: Kind) -> Result<Query> {
+        if self.deadline.is_some() && device.clock_hz.is_none() {
             bail!("--deadline needs --clock, such as --clock 48MHz");
         }
-        let part = place.chip.as_ref().map(|chip| &chip.part);
+        let part = device.chip.as_ref().map(|chip| &chip.part);
         let (flash_bytes, ram_bytes) = (
             self.flash.or(part.and_then(|it| it.flash_bytes)),
             self.ram.or(part.and_then(|it| it.ram_bytes)),
         );
         let deadline =
-            self.deadline.zip(place.clock_hz).map(|(time, rate)| units::cycles_within(time, rate));
+            self.deadline.zip(device.clock_hz).map(|(time, rate)| units::cycles_within(time, rate));
         let cycles = self.cycles.into_iter().chain(deadline).min();
         let allows = |risk| self.allow.contains(&risk);
         Ok(Query {
@@ -164,7 +164,7 @@ impl Needs {
                 Optimize::Flash | Optimize::Gates => Goal::Flash,
                 Optimize::Ram => Goal::Ram,
             },
-            clock_hz: place.clock_hz,
+            clock_hz: device.clock_hz,
             microamps_per_mhz: self.microamps_per_mhz,
             devices: self.devices,
             ..Query::new(kind)

@@ -3,7 +3,7 @@
 use crate::output::{self, count, line};
 use anyhow::Result;
 use scruple_advisor::{
-    Audit, Candidate, Figures, KeyLengths, Objection, Query, Recipe, SmallestBudget,
+    AuditFinding, Candidate, Figures, KeyLengths, Objection, Query, Recipe, SmallestBudget,
 };
 use scruple_pick::Answer;
 use scruple_results::{Kind, Operation, Origin, Setting};
@@ -110,10 +110,10 @@ fn ranking(query: &Query, fits: &[Candidate]) -> Result<()> {
             row.extend([public_key_bytes].into_iter().chain(sent).map(|bytes| bytes.to_string()));
         }
         let audit = match figures.audit {
-            Audit::NoLeakFound => "no leak found",
-            Audit::Leaks => "LEAKS",
-            Audit::NotAudited => "not run",
-            Audit::NoSecret => "no secret",
+            AuditFinding::NoLeakFound => "no leak found",
+            AuditFinding::Leaks => "LEAKS",
+            AuditFinding::NotAudited => "not run",
+            AuditFinding::NoSecret => "no secret",
         };
         let security = format!("{} bits", candidate.security_bits);
         row.extend([

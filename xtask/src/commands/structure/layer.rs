@@ -1,7 +1,7 @@
 use super::{read, yes_or_no};
 use crate::output;
 use anyhow::{Context, Result};
-use scruple_structure::{Diffusion, Field, Matrix, Radix};
+use scruple_structure::{Diffusion, GaloisField, Matrix, Radix};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -46,8 +46,10 @@ fn parse_polynomial(text: &str) -> Result<u32, &'static str> {
 }
 
 impl FieldFlags {
-    fn field(&self) -> Result<Field> {
-        Ok(self.polynomial.map_or_else(|| Field::with_bits(self.field_bits), Field::new)?)
+    fn field(&self) -> Result<GaloisField> {
+        Ok(self
+            .polynomial
+            .map_or_else(|| GaloisField::with_bits(self.field_bits), GaloisField::new)?)
     }
 }
 

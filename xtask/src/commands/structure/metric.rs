@@ -32,7 +32,7 @@ pub struct One {
     #[arg(long, value_name = "BITS", default_value_t = 128)]
     block_bits: u32,
     #[command(flatten)]
-    goal: Goal,
+    goal: SecurityGoal,
 }
 
 /// The metric of Xiao and Heys's cases N1 to N12 and F1 to F6
@@ -40,7 +40,7 @@ pub struct One {
 #[command(after_help = "Example: cargo xtask structure cases --security 256")]
 pub struct Cases {
     #[command(flatten)]
-    goal: Goal,
+    goal: SecurityGoal,
 }
 
 /// Rank the structures whose tables fit a budget
@@ -60,11 +60,11 @@ pub struct Search {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     top: Option<u16>,
     #[command(flatten)]
-    goal: Goal,
+    goal: SecurityGoal,
 }
 
 #[derive(clap::Args)]
-struct Goal {
+struct SecurityGoal {
     /// Count the rounds that bound every characteristic by 2^-BITS
     #[arg(long, value_name = "BITS", default_value_t = 128, value_parser = value_parser!(u16).range(1..=4096))]
     security: u16,
@@ -74,7 +74,7 @@ fn parse_word(text: &str) -> Result<u32, &'static str> {
     text.parse().ok().filter(|bits| WORD_BITS.contains(bits)).ok_or("write 8, 32 or 64")
 }
 
-impl Goal {
+impl SecurityGoal {
     fn print(&self, networks: &[Network], json: bool) -> Result<()> {
         let all = Vec::from_iter(networks.iter().map(|&it| Merit::of(it, self.security)));
         if json {

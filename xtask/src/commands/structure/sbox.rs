@@ -27,7 +27,7 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Analysis {
+struct SboxAnalysis {
     name: String,
     #[serde(flatten)]
     strength: Strength,
@@ -45,7 +45,7 @@ impl Arguments {
             return output::json(&analyses);
         }
         let labels = ["S-box", "bits", "bijective", "max differential", "max linear", "degree"];
-        let rows = analyses.iter().map(|Analysis { name, strength, .. }| {
+        let rows = analyses.iter().map(|SboxAnalysis { name, strength, .. }| {
             vec![
                 name.clone(),
                 format!("{}×{}", strength.input_bits, strength.output_bits),
@@ -78,7 +78,7 @@ impl Arguments {
         Ok(vec![(path.display().to_string(), sbox.with_context(|| path.display().to_string())?)])
     }
 
-    fn analyse(&self, name: String, sbox: &Sbox) -> Result<Analysis> {
+    fn analyse(&self, name: String, sbox: &Sbox) -> Result<SboxAnalysis> {
         let (mut difference_table, mut linear_table) = (Vec::new(), Vec::new());
         if self.tables {
             if sbox.input_bits().max(sbox.output_bits()) > MOST_BITS_IN_TABLES {
@@ -89,11 +89,11 @@ impl Arguments {
             difference_table.extend(sbox.difference_table());
             linear_table.extend(sbox.linear_table());
         }
-        Ok(Analysis { name, strength: sbox.strength(), difference_table, linear_table })
+        Ok(SboxAnalysis { name, strength: sbox.strength(), difference_table, linear_table })
     }
 }
 
-fn print_table(title: &str, rows: &[Vec<i32>], of: &Analysis) -> Result<()> {
+fn print_table(title: &str, rows: &[Vec<i32>], of: &SboxAnalysis) -> Result<()> {
     output::line(format!("\n{}, {title}, output across", of.name))?;
     let across = (0..1 << of.strength.output_bits).map(|column: u32| format!("{column:5x}"));
     output::line(format!("   {}", String::from_iter(across)))?;

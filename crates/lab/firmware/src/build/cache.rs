@@ -3,12 +3,12 @@
 use scruple_project::{Digest, Error, write_if_changed};
 use std::{fs, path::PathBuf};
 
-pub struct Entry {
+pub struct CachedImage {
     pub path: PathBuf,
     pub digest: Digest,
 }
 
-impl Entry {
+impl CachedImage {
     /// The hash follows the image in the same file, where no reader of ELF looks.
     pub fn load(&self) -> Option<Vec<u8>> {
         let bytes = fs::read(&self.path).ok()?;

@@ -183,7 +183,7 @@ impl<'a> Builder<'a> {
         let mut missing = BTreeMap::new();
         for program in programs {
             let name = program.name.clone();
-            let load = |entry: cache::Entry| (entry.load().filter(|_| trusts_cache), entry);
+            let load = |entry: cache::CachedImage| (entry.load().filter(|_| trusts_cache), entry);
             match self.cache_entry(program, opt).map(load) {
                 Ok((Some(elf), _)) => drop(built.insert(name, Ok(elf))),
                 Ok((None, entry)) => drop(missing.insert(name, (program, entry))),
@@ -214,7 +214,11 @@ impl<'a> Builder<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn cache_entry(&self, program: &ImageSource<'_>, opt: Opt) -> Result<cache::Entry, Error> {
+    fn cache_entry(
+        &self,
+        program: &ImageSource<'_>,
+        opt: Opt,
+    ) -> Result<cache::CachedImage, Error> {
         let setting =
             Digest::of([self.setting_digest().to_string(), self.profile(opt).to_string()]);
         let folder = format!("{}-{opt}-{setting}", self.platform.rust_target);
@@ -223,7 +227,7 @@ impl<'a> Builder<'a> {
             self.project.crates_digest(program.crates.iter().copied(), BuiltFor::Firmware)?;
         let own = Digest::of([&program.source]);
         let digest = Digest::joined([linked, shared_by_images(self.project)?, own]);
-        Ok(cache::Entry { path, digest })
+        Ok(cache::CachedImage { path, digest })
     }
 }
 

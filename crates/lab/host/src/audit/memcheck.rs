@@ -25,7 +25,7 @@ pub fn has_valgrind() -> bool {
 
 /// An instruction that depends on what is undefined.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct UndefinedUse {
     /// Whether a branch does, and not an address.
     pub is_branch: bool,
     /// Its address.
@@ -44,13 +44,13 @@ pub struct Frame {
 }
 
 /// The errors among these `lines`.
-pub fn places(lines: &[String]) -> Vec<Place> {
-    let (mut places, mut is_branch) = (Vec::<Place>::new(), false);
+pub fn places(lines: &[String]) -> Vec<UndefinedUse> {
+    let (mut places, mut is_branch) = (Vec::<UndefinedUse>::new(), false);
     for line in lines {
         let Some((_, text)) = line.split_once("== ") else { continue };
         let traced = |word| text.trim_start().strip_prefix(word).and_then(frame);
         if let Some((pc, frame)) = traced("at 0x") {
-            places.push(Place { is_branch, pc, frames: vec![frame] });
+            places.push(UndefinedUse { is_branch, pc, frames: vec![frame] });
         } else if let (Some((_, frame)), Some(place)) = (traced("by 0x"), places.last_mut()) {
             place.frames.push(frame);
         } else {

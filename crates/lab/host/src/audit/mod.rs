@@ -4,7 +4,7 @@
 mod memcheck;
 mod trials;
 
-pub use memcheck::{Frame, Place, has_valgrind};
+pub use memcheck::{Frame, UndefinedUse, has_valgrind};
 pub use trials::serve_audits;
 
 use crate::{Error, HostProgram};
@@ -24,11 +24,11 @@ pub struct AuditJob {
 
 /// What was seen of one implementation.
 #[derive(Debug, Default)]
-pub struct Findings {
+pub struct HostAudit {
     /// The operations that leak.
     pub leaking: BTreeSet<Operation>,
     /// Where. Memcheck names a place only once, so this is complete for a program's first job alone.
-    pub places: Vec<(Operation, Place)>,
+    pub places: Vec<(Operation, UndefinedUse)>,
     /// Whether a branch was taken for the verdict on a tag.
     pub has_verdict: bool,
     /// The code paths that ran.
@@ -41,7 +41,7 @@ pub struct Findings {
 
 /// A reply of the program. Each is about the errors that memcheck has printed since the last.
 #[derive(Serialize, Deserialize)]
-enum Event {
+enum AuditEvent {
     /// They depend on a received tag.
     OnTag,
     /// They depend on a secret, unless there are `none`.
@@ -55,8 +55,12 @@ enum Event {
 impl HostProgram {
     /// Runs a program that was built for [auditing](crate::Purpose::Auditing), and hands over what each
     /// of `jobs` has shown.
-    pub fn audit(&self, jobs: &[AuditJob], mut receive: impl FnMut(Findings)) -> Result<(), Error> {
-        let (mut findings, mut on_tag) = (Findings::default(), Vec::new());
+    pub fn audit(
+        &self,
+        jobs: &[AuditJob],
+        mut receive: impl FnMut(HostAudit),
+    ) -> Result<(), Error> {
+        let (mut findings, mut on_tag) = (HostAudit::default(), Vec::new());
         let path = self.executable.with_extension("supp");
         write_if_changed(&path, memcheck::SUPPRESSIONS)?;
         let suppressions = format!("--suppressions={}", path.display());
@@ -64,19 +68,21 @@ impl HostProgram {
             &[memcheck::COMMAND, &[&suppressions]].concat(),
             &jobs,
             |event, printed| {
-                let mut leak = |operation, places: Vec<Place>| {
+                let mut leak = |operation, places: Vec<UndefinedUse>| {
                     findings.leaking.insert(operation);
                     findings.places.extend(places.into_iter().map(|place| (operation, place)));
                 };
                 match event {
-                    Event::OnTag => on_tag.extend(memcheck::places(printed)),
-                    Event::OnSecret { none: true, .. } => {}
-                    Event::OnSecret { operation, .. } => leak(operation, memcheck::places(printed)),
-                    Event::Verdict { is_sound: true, .. } => findings.has_verdict = true,
-                    Event::Verdict { operation, .. } => {
+                    AuditEvent::OnTag => on_tag.extend(memcheck::places(printed)),
+                    AuditEvent::OnSecret { none: true, .. } => {}
+                    AuditEvent::OnSecret { operation, .. } => {
+                        leak(operation, memcheck::places(printed))
+                    }
+                    AuditEvent::Verdict { is_sound: true, .. } => findings.has_verdict = true,
+                    AuditEvent::Verdict { operation, .. } => {
                         leak(operation, std::mem::take(&mut on_tag))
                     }
-                    Event::Done(outcome) => {
+                    AuditEvent::Done(outcome) => {
                         match outcome {
                             Ok(lists) => [findings.backends, findings.not_checked] = lists,
                             Err(why) => findings.failure = Some(why),

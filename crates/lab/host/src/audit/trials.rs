@@ -1,6 +1,6 @@
 //! The program that runs under Valgrind.
 
-use super::{AuditJob, Event};
+use super::{AuditEvent, AuditJob};
 use crate::protocol::{reply, serve};
 use crate::{Contender, Linked, missing_backends, on_each_backend};
 use scruple_check::{Call, pattern};
@@ -17,7 +17,7 @@ const MOST_VERDICT_BRANCHES: usize = 4;
 /// More than an operation draws, even if it has to try again.
 const DRAWN_BYTES: usize = 256;
 
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
 /// The `main` of a program that answers a list of [`AuditJob`].
 pub fn serve_audits(linked: &[Linked]) -> ExitCode {
@@ -25,7 +25,7 @@ pub fn serve_audits(linked: &[Linked]) -> ExitCode {
         jobs.iter().try_for_each(|job| {
             let contender = Contender::find(contenders, &job.implementation)?;
             let outcome = audit(project, contender, &job.operations);
-            reply(&Event::Done(outcome.map_err(|why| why.to_string())))
+            reply(&AuditEvent::Done(outcome.map_err(|why| why.to_string())))
         })
     })
 }
@@ -35,13 +35,13 @@ fn audit(
     project: &Project,
     contender: Contender<'_>,
     operations: &[Operation],
-) -> Outcome<[Vec<String>; 2]> {
+) -> Fallible<[Vec<String>; 2]> {
     let mut control = [0u8];
     request(Request::MakeUndefined, &mut control);
     if errors_of(|| _ = black_box(black_box(&[0u8; 256])[usize::from(control[0])])) == 0 {
         return Err("Valgrind did not see a look-up that was planted for it".into());
     }
-    reply(&Event::OnSecret { operation: Operation::KeySetup, none: true })?;
+    reply(&AuditEvent::OnSecret { operation: Operation::KeySetup, none: true })?;
 
     let calls = calls(project, contender, operations)?;
     let mut backends = Vec::new();
@@ -58,7 +58,7 @@ fn calls(
     project: &Project,
     contender: Contender<'_>,
     operations: &[Operation],
-) -> Outcome<Vec<Call>> {
+) -> Fallible<Vec<Call>> {
     let Contender { primitive, implementation, .. } = contender;
     if primitive.kind.is_public_key() {
         // Its inputs cannot be made up, so they are those of a known answer.
@@ -99,7 +99,7 @@ fn calls(
     Ok(calls)
 }
 
-fn trial(contender: Contender<'_>, call: &Call) -> Outcome {
+fn trial(contender: Contender<'_>, call: &Call) -> Fallible {
     let (flow, kind) = (call.flow, contender.primitive.kind);
     let operation = flow.operation;
     let is_signed = |field| (kind, field) == (Kind::Signature, Field::Message);
@@ -109,14 +109,17 @@ fn trial(contender: Contender<'_>, call: &Call) -> Outcome {
     let tag_bytes = if flow.inputs.contains(&Field::Tag) { call.get(Field::Tag).len() } else { 0 };
 
     let errors = errors_of(|| perform(contender, call, &secrets, false));
-    reply(&Event::OnSecret { operation: set_up, none: errors == 0 })?;
+    reply(&AuditEvent::OnSecret { operation: set_up, none: errors == 0 })?;
     // The key's errors come again in each of these.
     let errors_with = |call: &Call, undefined: &[Field]| {
         let all = errors_of(|| perform(contender, call, undefined, true));
         all - if undefined.contains(&Field::Tag) && undefined.len() == 1 { 0 } else { errors }
     };
     if tag_bytes == 0 {
-        return Ok(reply(&Event::OnSecret { operation, none: errors_with(call, &secrets) == 0 })?);
+        return Ok(reply(&AuditEvent::OnSecret {
+            operation,
+            none: errors_with(call, &secrets) == 0,
+        })?);
     }
 
     // Whether a tag is right is no secret. Where it is wrong, is.
@@ -128,14 +131,14 @@ fn trial(contender: Contender<'_>, call: &Call) -> Outcome {
     let (both, mut verdicts) = ([&secrets[..], &[Field::Tag]].concat(), Vec::new());
     for call in forged.iter().chain([call]) {
         let on_tag = errors_with(call, &[Field::Tag]);
-        reply(&Event::OnTag)?;
+        reply(&AuditEvent::OnTag)?;
         let on_secret_alone = errors_with(call, &both) - on_tag;
         verdicts.push(errors_with(call, &secrets) - on_secret_alone);
-        reply(&Event::OnSecret { operation, none: on_secret_alone == 0 })?;
+        reply(&AuditEvent::OnSecret { operation, none: on_secret_alone == 0 })?;
     }
     let is_sound = verdicts.iter().all(|&branches| branches <= MOST_VERDICT_BRANCHES)
         && verdicts[..forged.len()].iter().all(|&branches| branches == verdicts[0]);
-    Ok(reply(&Event::Verdict { operation, is_sound })?)
+    Ok(reply(&AuditEvent::Verdict { operation, is_sound })?)
 }
 
 /// Its key and its inputs.

@@ -11,7 +11,7 @@ use crate::{
     instrument::Instrument,
     keep_current,
     session::Session,
-    simulator::{Lengths, Modelled},
+    simulator::{MessageLengths, Modelled},
 };
 use scruple_catalog::{Core, DEFAULT_BYTES, Primitive};
 use scruple_firmware::Model;
@@ -54,7 +54,7 @@ fn on_core<'a>(
     primitives: &[&'a Primitive],
 ) -> Result<(Modelled<'a>, Vec<BuildSpec<'a>>)> {
     let builds = baseline_builds(primitives, core);
-    Ok((Modelled::new(lab, Model::new(core), Lengths(DEFAULT_BYTES.to_vec(), 0))?, builds))
+    Ok((Modelled::new(lab, Model::new(core), MessageLengths(DEFAULT_BYTES.to_vec(), 0))?, builds))
 }
 
 /// Measures what the baseline lacks of `primitives`, rewrites it without stale rows, and says how

@@ -7,7 +7,7 @@ use crate::{
     format,
 };
 use plotters::prelude::*;
-use scruple_structure::experiment::Timing;
+use scruple_structure::experiment::SpecimenTiming;
 
 /// Blocks in a million units of cost.
 fn throughput(cost: f64) -> f64 {
@@ -18,13 +18,13 @@ fn throughput(cost: f64) -> f64 {
 /// `anchor`.
 pub fn throughput_against_lookups(
     place: &Place,
-    points: &[&Timing],
+    points: &[&SpecimenTiming],
     anchor: &str,
 ) -> Result<Option<Chart>, Error> {
     if points.len() < 2 || !points.iter().all(|point| plottable(&throughput(point.per_block))) {
         return Ok(None);
     }
-    let lookups_of = |point: &Timing| point.lookups.unwrap_or(0) as f64;
+    let lookups_of = |point: &SpecimenTiming| point.lookups.unwrap_or(0) as f64;
     let unit = format::unit(place.metric());
     let logarithms = points.iter().map(|point| (point.per_block / lookups_of(point)).ln());
     let each_lookup = (logarithms.sum::<f64>() / points.len() as f64).exp();

@@ -13,7 +13,7 @@ const CLASSES: [(f64, f64); 4] = [(512.0, 64.0), (512.0, 128.0), (1024.0, 64.0),
 const PROGRAMS: [Operation; 2] = [Operation::Encrypt, Operation::Both];
 
 /// One implementation of a cipher, ours or the guideline's.
-struct Contender<'a> {
+struct SizedCipher<'a> {
     primitive: &'a Primitive,
     /// Our build's name, and its warning about timing.
     build: Option<(String, Option<&'static str>)>,
@@ -60,7 +60,7 @@ fn ranking(place: &Place, entries: &[&Entry], anchor: String) -> Section {
     let Some((_, long)) = common_lengths(entries) else { return section };
     section.with_tables(PROGRAMS.map(|program| {
         let contenders = entries.iter().filter_map(|entry| {
-            Some(Contender {
+            Some(SizedCipher {
                 primitive: entry.primitive,
                 build: Some((entry.build_name(), entry.timing_warning())),
                 rom: entry.build.flash(program)?,
@@ -83,7 +83,7 @@ fn guidelines(data: &Data) -> Option<Section> {
         let contenders = rows.filter_map(|row| {
             let primitive = *data.primitives.iter().find(|primitive| primitive.id == row.id)?;
             let number = |column| rl78.number(row, column);
-            Some(Contender {
+            Some(SizedCipher {
                 primitive,
                 build: None,
                 rom: number("ROM bytes")?,
@@ -96,11 +96,12 @@ fn guidelines(data: &Data) -> Option<Section> {
 }
 
 /// What a column ranks by; `None` for a contender outside its class.
-type Figure = Box<dyn Fn(&Contender) -> Option<f64>>;
+type Criterion = Box<dyn Fn(&SizedCipher) -> Option<f64>>;
 
-fn contests() -> Vec<(&'static str, String, Figure)> {
-    let within = CLASSES.map(|(rom, ram)| -> (_, _, Figure) {
-        let figure = move |c: &Contender| (c.rom <= rom && c.ram <= ram).then_some(c.cycles_a_byte);
+fn contests() -> Vec<(&'static str, String, Criterion)> {
+    let within = CLASSES.map(|(rom, ram)| -> (_, _, Criterion) {
+        let figure =
+            move |c: &SizedCipher| (c.rom <= rom && c.ram <= ram).then_some(c.cycles_a_byte);
         ("cycles a byte, within ROM / RAM", format!("{rom} / {ram}"), Box::new(figure))
     });
     let mut contests = Vec::from(within);
@@ -110,8 +111,11 @@ fn contests() -> Vec<(&'static str, String, Figure)> {
 }
 
 /// `contenders` come grouped by primitive.
-fn table(program: Operation, contenders: &[Contender], caption: String) -> Table {
-    fn best<'a>(cipher: &'a [Contender], figure: &Figure) -> Option<(f64, &'a Contender<'a>)> {
+fn table(program: Operation, contenders: &[SizedCipher], caption: String) -> Table {
+    fn best<'a>(
+        cipher: &'a [SizedCipher],
+        figure: &Criterion,
+    ) -> Option<(f64, &'a SizedCipher<'a>)> {
         let figures = cipher.iter().filter_map(|each| Some((figure(each)?, each)));
         figures.min_by(|a, b| a.0.total_cmp(&b.0))
     }

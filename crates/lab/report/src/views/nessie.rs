@@ -17,7 +17,7 @@ const UNMEASURED: [&str; 2] = ["leviathan", "lili-128"];
 const ANY_BLOCK: RangeInclusive<usize> = 0..=usize::MAX;
 
 /// Primitives that the paper compares with each other.
-struct Group {
+struct PeerGroup {
     title: &'static str,
     kind: Kind,
     block_bytes: RangeInclusive<usize>,
@@ -25,16 +25,16 @@ struct Group {
     yardsticks: &'static [&'static str],
 }
 
-const GROUPS: [Group; 6] = [
-    Group::new("64-bit blocks", Kind::Block, 8..=8, &["des", "tdes-3key"]),
-    Group::new("128-bit blocks", Kind::Block, 16..=16, &["aes-128"]),
-    Group::new("Wider blocks", Kind::Block, 17..=usize::MAX, &[]),
-    Group::new("Stream ciphers", Kind::Stream, ANY_BLOCK, &["rc4"]),
-    Group::new("MACs", Kind::Mac, ANY_BLOCK, &["cbc-mac-aes-128"]),
-    Group::new("Hashes", Kind::Hash, ANY_BLOCK, &["sha-1", "sha-256", "sha-384", "sha-512"]),
+const GROUPS: [PeerGroup; 6] = [
+    PeerGroup::new("64-bit blocks", Kind::Block, 8..=8, &["des", "tdes-3key"]),
+    PeerGroup::new("128-bit blocks", Kind::Block, 16..=16, &["aes-128"]),
+    PeerGroup::new("Wider blocks", Kind::Block, 17..=usize::MAX, &[]),
+    PeerGroup::new("Stream ciphers", Kind::Stream, ANY_BLOCK, &["rc4"]),
+    PeerGroup::new("MACs", Kind::Mac, ANY_BLOCK, &["cbc-mac-aes-128"]),
+    PeerGroup::new("Hashes", Kind::Hash, ANY_BLOCK, &["sha-1", "sha-256", "sha-384", "sha-512"]),
 ];
 
-impl Group {
+impl PeerGroup {
     const fn new(
         title: &'static str,
         kind: Kind,
@@ -55,8 +55,8 @@ impl Group {
 }
 
 /// A group's selected members, and the paper's tables about them.
-struct Comparison<'a> {
-    group: &'a Group,
+struct GroupTables<'a> {
+    group: &'a PeerGroup,
     members: Vec<&'a Primitive>,
     measured: Cited<'a>,
     claimed: Cited<'a>,
@@ -65,7 +65,7 @@ struct Comparison<'a> {
 
 pub fn section(data: &Data) -> Section {
     let groups = &GROUPS;
-    let comparisons = Vec::from_iter(groups.iter().filter_map(|each| Comparison::new(data, each)));
+    let comparisons = Vec::from_iter(groups.iter().filter_map(|each| GroupTables::new(data, each)));
     let places = data.places.iter().map(|place| {
         let part = place.section(format!("{}-nessie", place.anchor));
         let groups = comparisons.iter().map(|each| each.beside_ours(place, &part.anchor));
@@ -88,8 +88,8 @@ pub fn section(data: &Data) -> Section {
         .with_parts([paper])
 }
 
-impl<'a> Comparison<'a> {
-    fn new(data: &Data<'a>, group: &'a Group) -> Option<Self> {
+impl<'a> GroupTables<'a> {
+    fn new(data: &Data<'a>, group: &'a PeerGroup) -> Option<Self> {
         let measured = Cited::named(data.catalog, group.measurements().0)?;
         let claimed = Cited::named(data.catalog, "nessie-claimed")?;
         let counted = Cited::named(data.catalog, "nessie-counts")?;

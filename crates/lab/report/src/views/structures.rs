@@ -9,7 +9,7 @@ use crate::{
 };
 use scruple_structure::{
     Merit, WORD_BITS, cases,
-    experiment::{Findings, Specimen, Study, Timing, specimens},
+    experiment::{Findings, Specimen, SpecimenTiming, Study, specimens},
 };
 use serde::Deserialize;
 use std::{collections::BTreeMap, path::Path};
@@ -112,9 +112,9 @@ fn experiment(place: &Place, specimens: &[Specimen]) -> Result<Section, Error> {
     ]))
 }
 
-fn table(place: &Place, timed: &[&Timing], title: &str, caption: &str) -> Table {
+fn table(place: &Place, timed: &[&SpecimenTiming], title: &str, caption: &str) -> Table {
     let unit = format::unit(place.metric());
-    let lookups = |each: &&Timing| each.lookups.map(|count| count as f64);
+    let lookups = |each: &&SpecimenTiming| each.lookups.map(|count| count as f64);
     let mut columns = Columns::of(timed);
     columns.text("Cipher", |each| Cell::text(&each.specimen.name));
     columns.figures("a block", "look-ups", lookups);

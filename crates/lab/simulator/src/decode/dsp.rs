@@ -1,7 +1,7 @@
 //! The instructions that ARMv7E-M adds (A5.3.11 to A5.3.17, A7.7), but for the engine's own
 //! `QADD`, `QSUB`, `QDADD` and `QDSUB`.
 
-use super::supplement::{Operands, Rule};
+use super::supplement::{DecodedOperands, Rule};
 use super::{bit, bits};
 
 pub(super) const RULES: &[Rule] = &[
@@ -50,7 +50,7 @@ fn saturate(value: i64, width: u32, signed: bool) -> i64 {
 }
 
 /// `PKHBT`, `PKHTB`.
-fn pack(operands: &mut Operands) {
+fn pack(operands: &mut DecodedOperands) {
     let (n, m) = operands.sources();
     let amount = bits(operands.encoding, 14, 12) << 2 | bits(operands.encoding, 7, 6);
     let (top, bottom) =
@@ -59,7 +59,7 @@ fn pack(operands: &mut Operands) {
 }
 
 /// `SXTAH`, `SXTAB`, `SXTAB16`, their unsigned forms, and each without the addition.
-fn extend(operands: &mut Operands) {
+fn extend(operands: &mut DecodedOperands) {
     let addend = operands.addend(16);
     let source = operands.get(0).rotate_right(8 * bits(operands.encoding, 5, 4));
     let signed = !bit(operands.encoding, 20);
@@ -72,7 +72,7 @@ fn extend(operands: &mut Operands) {
 }
 
 /// `ADD8`, `ADD16`, `ASX`, `SUB8`, `SUB16` and `SAX`, each with the prefixes S, Q, SH, U, UQ and UH.
-fn parallel(operands: &mut Operands) {
+fn parallel(operands: &mut DecodedOperands) {
     let ((n, m), encoding) = (operands.sources(), operands.encoding);
     let width = if bits(encoding, 21, 20) == 0 { 8 } else { 16 };
     let (exchange, signed) = (bit(encoding, 21), !bit(encoding, 6));
@@ -100,14 +100,14 @@ fn parallel(operands: &mut Operands) {
 }
 
 /// `SEL`.
-fn select(operands: &mut Operands) {
+fn select(operands: &mut DecodedOperands) {
     let ((n, m), flags) = (operands.sources(), operands.registers.psr.get());
     operands
         .set(8, from_lanes(8, |i| lane(if bit(flags, GE_SHIFT + i) { n } else { m }, 8, i, false)));
 }
 
 /// `SSAT16`, `USAT16`.
-fn saturate_halves(operands: &mut Operands) {
+fn saturate_halves(operands: &mut DecodedOperands) {
     let (n, signed) = (operands.get(16), !bit(operands.encoding, 23));
     let width = bits(operands.encoding, 3, 0) + u32::from(signed);
     let result = from_lanes(16, |i| saturate(lane(n, 16, i, true), width, signed));
@@ -118,7 +118,7 @@ fn saturate_halves(operands: &mut Operands) {
 }
 
 /// Adds `Ra` to a product, and sets the Q flag if the sum overflows.
-fn accumulate(operands: &mut Operands, product: i64) {
+fn accumulate(operands: &mut DecodedOperands, product: i64) {
     let sum = product + i64::from(operands.addend(12) as i32);
     if i32::try_from(sum).is_err() {
         operands.registers.psr.set_q(true);
@@ -126,45 +126,45 @@ fn accumulate(operands: &mut Operands, product: i64) {
     operands.set(8, sum as u32);
 }
 
-fn set_long(operands: &mut Operands, value: u64) {
+fn set_long(operands: &mut DecodedOperands, value: u64) {
     operands.set(12, value as u32);
     operands.set(8, (value >> 32) as u32);
 }
 
-fn accumulate_long(operands: &mut Operands, product: i64) {
+fn accumulate_long(operands: &mut DecodedOperands, product: i64) {
     let sum = u64::from(operands.get(8)) << 32 | u64::from(operands.get(12));
     set_long(operands, sum.wrapping_add_signed(product));
 }
 
-fn product_of_halves(operands: &Operands) -> i64 {
+fn product_of_halves(operands: &DecodedOperands) -> i64 {
     let (n, m) = operands.sources();
     half(n, bit(operands.encoding, 5)) * half(m, bit(operands.encoding, 4))
 }
 
-fn dual_product(operands: &Operands, subtract: bool) -> i64 {
+fn dual_product(operands: &DecodedOperands, subtract: bool) -> i64 {
     let ((n, m), exchange) = (operands.sources(), bit(operands.encoding, 4));
     let (bottom, top) = (half(n, false) * half(m, exchange), half(n, true) * half(m, !exchange));
     if subtract { bottom - top } else { bottom + top }
 }
 
 /// `SMULxy`, `SMLAxy`.
-fn multiply_halves(operands: &mut Operands) {
+fn multiply_halves(operands: &mut DecodedOperands) {
     accumulate(operands, product_of_halves(operands));
 }
 
 /// `SMUAD`, `SMLAD`, `SMUSD`, `SMLSD`.
-fn multiply_dual(operands: &mut Operands) {
+fn multiply_dual(operands: &mut DecodedOperands) {
     accumulate(operands, dual_product(operands, bit(operands.encoding, 22)));
 }
 
 /// `SMULWy`, `SMLAWy`.
-fn multiply_word_by_half(operands: &mut Operands) {
+fn multiply_word_by_half(operands: &mut DecodedOperands) {
     let (n, m) = operands.sources();
     accumulate(operands, (i64::from(n as i32) * half(m, bit(operands.encoding, 4))) >> 16);
 }
 
 /// `SMMUL`, `SMMLA`, `SMMLS`.
-fn multiply_high(operands: &mut Operands) {
+fn multiply_high(operands: &mut DecodedOperands) {
     let (n, m) = operands.sources();
     let product = i64::from(n as i32) * i64::from(m as i32);
     let product = if bit(operands.encoding, 21) { -product } else { product };
@@ -173,24 +173,24 @@ fn multiply_high(operands: &mut Operands) {
 }
 
 /// `USAD8`, `USADA8`.
-fn sum_of_differences(operands: &mut Operands) {
+fn sum_of_differences(operands: &mut DecodedOperands) {
     let (n, m) = operands.sources();
     let sum: i64 = (0..4).map(|i| (lane(n, 8, i, false) - lane(m, 8, i, false)).abs()).sum();
     operands.set(8, operands.addend(12).wrapping_add(sum as u32));
 }
 
 /// `SMLALxy`.
-fn accumulate_halves(operands: &mut Operands) {
+fn accumulate_halves(operands: &mut DecodedOperands) {
     accumulate_long(operands, product_of_halves(operands));
 }
 
 /// `SMLALD`, `SMLSLD`.
-fn accumulate_dual(operands: &mut Operands) {
+fn accumulate_dual(operands: &mut DecodedOperands) {
     accumulate_long(operands, dual_product(operands, bit(operands.encoding, 20)));
 }
 
 /// `UMAAL`.
-fn multiply_add_add(operands: &mut Operands) {
+fn multiply_add_add(operands: &mut DecodedOperands) {
     let (n, m) = operands.sources();
     set_long(
         operands,

@@ -20,7 +20,7 @@ pub(crate) use floating::{FPSCR, S0};
 pub(crate) use transfer::{Data, Transfer};
 
 use crate::{Core, FaultKind};
-use scruple_targets::Architecture;
+use scruple_targets::InstructionSet;
 
 pub(crate) const SP: u8 = 13;
 pub(crate) const LR: u8 = 14;
@@ -95,9 +95,9 @@ pub(crate) struct Decoder {
 impl Decoder {
     pub fn new(core: Core) -> Self {
         let (version, dsp): (_, &[_]) = match core.architecture() {
-            Architecture::V6M => (ArmVersion::V6M, &[]),
-            Architecture::V7M | Architecture::V8MBaseline => (ArmVersion::V7M, &[]),
-            Architecture::V7EM | Architecture::V8MMainline => (ArmVersion::V7EM, dsp::RULES),
+            InstructionSet::V6M => (ArmVersion::V6M, &[]),
+            InstructionSet::V7M | InstructionSet::V8MBaseline => (ArmVersion::V7M, &[]),
+            InstructionSet::V7EM | InstructionSet::V8MMainline => (ArmVersion::V7EM, dsp::RULES),
         };
         Self { core, engine: supplement::Supplemented::new(version, dsp) }
     }
@@ -129,11 +129,11 @@ impl Decoder {
 
     fn action(&self, encoding: u32, it: ItState) -> Option<Action> {
         let (exists, may_have_fpu) = match self.core.architecture() {
-            Architecture::V6M => (in_armv6m(encoding), false),
-            Architecture::V8MBaseline => (in_armv6m(encoding) || baseline_adds(encoding), false),
-            Architecture::V7M => (!is_ordered(encoding), false),
-            Architecture::V7EM => (!is_ordered(encoding), true),
-            Architecture::V8MMainline => (true, true),
+            InstructionSet::V6M => (in_armv6m(encoding), false),
+            InstructionSet::V8MBaseline => (in_armv6m(encoding) || baseline_adds(encoding), false),
+            InstructionSet::V7M => (!is_ordered(encoding), false),
+            InstructionSet::V7EM => (!is_ordered(encoding), true),
+            InstructionSet::V8MMainline => (true, true),
         };
         if floating::is_floating(encoding) && may_have_fpu {
             return floating::action(encoding);

@@ -12,13 +12,13 @@ use armagnac::registers::{CoreRegisters, RegisterIndex};
 use super::{bit, bits};
 
 /// An instruction's encoding, with the registers that its fields name.
-pub(super) struct Operands<'a> {
+pub(super) struct DecodedOperands<'a> {
     pub encoding: u32,
     pub registers: &'a mut CoreRegisters,
     in_it_block: bool,
 }
 
-impl Operands<'_> {
+impl DecodedOperands<'_> {
     /// The register named by the four bits from `position` up.
     pub fn get(&self, position: u32) -> u32 {
         self.registers[RegisterIndex::new_main(self.encoding >> position & 15)]
@@ -40,7 +40,7 @@ impl Operands<'_> {
 }
 
 /// The encodings with `encoding & mask == value`, and what they do.
-pub(super) type Rule = (u32, u32, fn(&mut Operands));
+pub(super) type Rule = (u32, u32, fn(&mut DecodedOperands));
 
 /// The engine panics on an `ASR` by 32 or more, a `ROR` by a multiple of 32 and a zero divisor.
 const REPAIRS: [Rule; 6] = [
@@ -71,7 +71,7 @@ fn shift_right(
     result
 }
 
-fn narrow_shift(operands: &mut Operands) {
+fn narrow_shift(operands: &mut DecodedOperands) {
     let encoding = operands.encoding;
     let destination = RegisterIndex::new_main(bits(encoding, 2, 0));
     let source = operands.registers[RegisterIndex::new_main(bits(encoding, 5, 3))];
@@ -82,14 +82,14 @@ fn narrow_shift(operands: &mut Operands) {
     operands.registers.set(destination, result);
 }
 
-fn wide_shift(operands: &mut Operands) {
+fn wide_shift(operands: &mut DecodedOperands) {
     let ((value, amount), encoding) = (operands.sources(), operands.encoding);
     let result =
         shift_right(operands.registers, value, amount, bit(encoding, 21), bit(encoding, 20));
     operands.set(8, result);
 }
 
-fn divide(operands: &mut Operands) {
+fn divide(operands: &mut DecodedOperands) {
     let quotient = match operands.sources() {
         (_, 0) => 0,
         (dividend, divisor) if bit(operands.encoding, 21) => dividend / divisor,
@@ -98,7 +98,7 @@ fn divide(operands: &mut Operands) {
     operands.set(8, quotient);
 }
 
-fn multiply_subtract(operands: &mut Operands) {
+fn multiply_subtract(operands: &mut DecodedOperands) {
     let (n, m) = operands.sources();
     operands.set(8, operands.get(12).wrapping_sub(n.wrapping_mul(m)));
 }
@@ -129,7 +129,7 @@ fn is_unpredictable(encoding: u32) -> bool {
 struct Added {
     encoding: u32,
     in_it_block: bool,
-    operation: fn(&mut Operands),
+    operation: fn(&mut DecodedOperands),
 }
 
 impl Instruction for Added {
@@ -143,7 +143,11 @@ impl Instruction for Added {
 
     fn execute(&self, processor: &mut Processor) -> Result<Effect, RunError> {
         let Self { encoding, in_it_block, operation } = *self;
-        operation(&mut Operands { encoding, registers: &mut processor.registers, in_it_block });
+        operation(&mut DecodedOperands {
+            encoding,
+            registers: &mut processor.registers,
+            in_it_block,
+        });
         Ok(Effect::None)
     }
 

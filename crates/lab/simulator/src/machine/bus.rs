@@ -5,7 +5,7 @@ use armagnac::core::MonitorState;
 use super::cpu::Cpu;
 use crate::decode::{Data, PC, Transfer};
 use crate::{FaultKind, system};
-use scruple_targets::Architecture;
+use scruple_targets::InstructionSet;
 
 impl Cpu {
     #[inline(always)]
@@ -67,8 +67,10 @@ impl Cpu {
         let index = transfer.index.map_or(0, |index| self.get(index) << transfer.shift);
         let address = base.wrapping_add_signed(transfer.offset.into()).wrapping_add(index);
         if address & (u32::from(bytes.min(4)) - 1) != 0
-            && (matches!(self.core.architecture(), Architecture::V6M | Architecture::V8MBaseline)
-                || !matches!(data, Data::One { .. } | Data::BranchOffset))
+            && (matches!(
+                self.core.architecture(),
+                InstructionSet::V6M | InstructionSet::V8MBaseline
+            ) || !matches!(data, Data::One { .. } | Data::BranchOffset))
         {
             return Err(FaultKind::Unaligned { address });
         }

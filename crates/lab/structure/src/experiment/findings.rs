@@ -14,18 +14,18 @@ pub struct Findings<'a> {
     pub target: &'a Target,
     /// Whether by a counter or by the model.
     pub origin: Origin,
-    /// The unit of each [`Timing::per_block`].
+    /// The unit of each [`SpecimenTiming::per_block`].
     pub metric: Metric,
     /// Between look-ups and cost, over the cases.
     pub correlation: Option<f64>,
     /// The specimens that were timed.
-    pub ciphers: Vec<Timing<'a>>,
+    pub ciphers: Vec<SpecimenTiming<'a>>,
 }
 
 /// The figures of one specimen.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "the specimen's own facts")]
-pub struct Timing<'a> {
+pub struct SpecimenTiming<'a> {
     #[serde(skip)]
     pub specimen: &'a Specimen,
     pub id: &'a str,
@@ -49,7 +49,7 @@ impl<'a> Findings<'a> {
         let timing = |specimen: &'a Specimen| {
             let build = builds.iter().find(|build| build.primitive == specimen.id)?;
             let per_block = |metric| Some(build.value(TIMED, metric)? * 16.0 / TIMED.bytes as f64);
-            Some(Timing {
+            Some(SpecimenTiming {
                 specimen,
                 id: &specimen.id,
                 study: specimen.study,

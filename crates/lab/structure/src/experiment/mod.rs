@@ -11,7 +11,7 @@ mod plain;
 mod source;
 mod specimen;
 
-pub use findings::{Findings, TIMED, Timing, correlation};
+pub use findings::{Findings, SpecimenTiming, TIMED, correlation};
 pub use plain::{Cipher, Round};
 pub use source::{MANIFEST, crate_files};
 pub use specimen::{Specimen, Study, specimens};

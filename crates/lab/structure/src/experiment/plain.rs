@@ -2,7 +2,7 @@
 //!
 //! A block is a little-endian number. A *cell* is the bits that index one table.
 
-use crate::{Codes, Field, Layers, Matrix, Network, catalogue_sboxes};
+use crate::{Codes, GaloisField, Layers, Matrix, Network, catalogue_sboxes};
 
 /// The rounds of the paper's table 5.
 const CASE_ROUNDS: usize = 32;
@@ -57,7 +57,8 @@ impl Round {
             }
         };
         let size = codes.size as usize;
-        let matrix = Field::with_bits(codes.field_bits).and_then(|field| Matrix::mds(field, size));
+        let matrix =
+            GaloisField::with_bits(codes.field_bits).and_then(|field| Matrix::mds(field, size));
         Self {
             cell_bits,
             sources: (0..network.width() as usize).step_by(cell_bits).map(source).collect(),
@@ -142,7 +143,7 @@ impl Cipher {
 
     /// The ten rounds of AES-128.
     pub fn aes() -> Self {
-        let identity = Matrix::from_fn(Field::of_aes(), 1, |_, _| 1);
+        let identity = Matrix::from_fn(GaloisField::of_aes(), 1, |_, _| 1);
         let rounds = Self::spn(vec![Round::like_aes(Matrix::mix_columns())], 9);
         Self { last: Some(Round::like_aes(identity)), ..rounds }
     }

@@ -1,7 +1,7 @@
 //! The list of what the experiment measures.
 
 use super::{Cipher, ID_PREFIX, Round, layout::Method};
-use crate::{Field, Matrix, cases};
+use crate::{GaloisField, Matrix, cases};
 use scruple_catalog::Primitive;
 use scruple_project::{context, render};
 use serde::Serialize;
@@ -55,7 +55,8 @@ pub fn specimens() -> Vec<Specimen> {
     }
     for method in [Method::Tables, Method::Xtime, Method::Power, Method::Bitslice] {
         let is_sliced = method == Method::Bitslice;
-        let field = Field::with_bits(if is_sliced { 4 } else { 8 }).expect("within the limits");
+        let field =
+            GaloisField::with_bits(if is_sliced { 4 } else { 8 }).expect("within the limits");
         let cauchy = Matrix::mds(field.clone(), 4).expect("the field is large enough");
         for (name, matrix) in [("MixColumns", Matrix::mix_columns_over(field)), ("Cauchy", cauchy)]
         {
@@ -74,7 +75,11 @@ fn on_bits(matrix: &Matrix) -> Matrix {
         let coefficient = matrix.rows()[row / bits][column / bits];
         field.multiply(coefficient, 1 << (column % bits)) >> (row % bits) & 1
     };
-    Matrix::from_fn(Field::with_bits(1).expect("within the limits"), matrix.size() * bits, entry)
+    Matrix::from_fn(
+        GaloisField::with_bits(1).expect("within the limits"),
+        matrix.size() * bits,
+        entry,
+    )
 }
 
 impl Specimen {

@@ -1,15 +1,18 @@
-use scruple_structure::{Field, Matrix};
+use scruple_structure::{GaloisField, Matrix};
 
 #[test]
 fn fields_multiply_and_invert() {
     // FIPS 197, section 4.2.
-    let aes = Field::with_bits(8).unwrap();
+    let aes = GaloisField::with_bits(8).unwrap();
     assert_eq!([0x83, 0x13].map(|other| aes.multiply(0x57, other)), [0xc1, 0xfe]);
-    for field in (1..=9).map(|bits| Field::with_bits(bits).unwrap()) {
+    for field in (1..=9).map(|bits| GaloisField::with_bits(bits).unwrap()) {
         assert!((1..1 << field.bits()).all(|x| field.multiply(x, field.inverse(x).unwrap()) == 1));
     }
     // There are 30 irreducible polynomials of degree 8.
-    assert_eq!((0x100..0x200).filter(|&polynomial| Field::new(polynomial).is_ok()).count(), 30);
+    assert_eq!(
+        (0x100..0x200).filter(|&polynomial| GaloisField::new(polynomial).is_ok()).count(),
+        30
+    );
 }
 
 #[test]
@@ -26,7 +29,7 @@ fn aes_and_camellia_have_branch_number_five() {
 
 #[test]
 fn the_branch_number_is_that_of_its_definition() {
-    let field = Field::with_bits(2).unwrap();
+    let field = GaloisField::with_bits(2).unwrap();
     let digits = |number: u32| Vec::from_iter((0..3).map(|at| (number >> (2 * at) & 3) as u16));
     let weight = |symbols: &[u16]| symbols.iter().filter(|&&symbol| symbol != 0).count();
     let mut seen = [false; 4];
@@ -44,15 +47,15 @@ fn the_branch_number_is_that_of_its_definition() {
 #[test]
 fn constructed_codes_are_mds() {
     for (bits, size) in [(1, 1), (2, 2), (2, 3), (4, 4), (4, 8), (8, 8), (8, 16), (8, 32)] {
-        let matrix = Matrix::mds(Field::with_bits(bits).unwrap(), size).unwrap();
+        let matrix = Matrix::mds(GaloisField::with_bits(bits).unwrap(), size).unwrap();
         assert_eq!(matrix.diffusion().unwrap().branch_number, size + 1);
     }
-    assert!(Matrix::mds(Field::with_bits(4).unwrap(), 9).is_err());
+    assert!(Matrix::mds(GaloisField::with_bits(4).unwrap(), 9).is_err());
 }
 
 #[test]
 fn one_changed_entry_spoils_a_cauchy_matrix() {
-    let field = Field::with_bits(4).unwrap();
+    let field = GaloisField::with_bits(4).unwrap();
     let mut rows = Matrix::mds(field.clone(), 8).unwrap().rows().to_vec();
     rows[7][7] ^= 1;
     assert_eq!(Matrix::new(field, rows).unwrap().diffusion().unwrap().branch_number, 8);

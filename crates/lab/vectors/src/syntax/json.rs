@@ -1,6 +1,6 @@
 //! Wycheproof's and ACVP's JSON: `testGroups`, each with its settings and its `tests`.
 
-use super::Receiver;
+use super::OnRecord;
 use crate::record::{Audience, Flaw, Notation, RawField, Record};
 use serde::Deserialize;
 use std::{borrow::Cow, collections::BTreeMap};
@@ -31,7 +31,7 @@ pub fn is_this_layout(text: &str) -> bool {
     text.trim_start_matches(|c: char| c.is_whitespace() || c == '[').starts_with('{')
 }
 
-pub fn read(text: &str, receive: Receiver<'_>) -> Result<(), Flaw> {
+pub fn read(text: &str, receive: OnRecord<'_>) -> Result<(), Flaw> {
     let document: Json<'_> = serde_json::from_str(text)
         .map_err(|error| Flaw::new(error.line().max(1), format!("this is not JSON: {error}")))?;
     let line_ends = Vec::from_iter(text.match_indices('\n').map(|(_, end)| end.as_ptr()));

@@ -1,6 +1,6 @@
 //! Comments, `[sections]` and `NAME = value` lines: our files, NIST's, OpenSSL's and Botan's.
 
-use super::{Receiver, heading::Heading, within_limit};
+use super::{OnRecord, heading::Heading, within_limit};
 use crate::{
     bytes::hex_bytes,
     record::{Audience, Flaw, Notation, RawField, Record},
@@ -26,7 +26,7 @@ enum Line<'a> {
     Stray(usize),
 }
 
-pub fn read(text: &str, file_name: &str, receive: Receiver<'_>) -> Result<(), Flaw> {
+pub fn read(text: &str, file_name: &str, receive: OnRecord<'_>) -> Result<(), Flaw> {
     let title = text.lines().take_while(|line| field(0, line).is_none());
     let heading = Heading::of(&Vec::from_iter(title).join("\n"), file_name);
     let Some(dialect) = dialect(text, file_name) else {

@@ -10,10 +10,10 @@ use crate::record::{Flaw, Record};
 /// Keeps the time for a record from growing with the square of its length.
 const MOST_FIELDS: usize = 32;
 
-pub type Receiver<'a> = &'a mut dyn FnMut(Record<'_>) -> Result<(), Flaw>;
+pub type OnRecord<'a> = &'a mut dyn FnMut(Record<'_>) -> Result<(), Flaw>;
 
 /// Hands each record of `text` to `receive`. The layout is told from the content.
-pub fn read(text: &str, file_name: &str, receive: Receiver<'_>) -> Result<(), Flaw> {
+pub fn read(text: &str, file_name: &str, receive: OnRecord<'_>) -> Result<(), Flaw> {
     if json::is_this_layout(text) {
         json::read(text, receive)
     } else if nessie::is_this_layout(text) {

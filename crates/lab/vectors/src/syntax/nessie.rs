@@ -1,6 +1,6 @@
-//! NESSIE's and eSTREAM's files: `Set 1, vector# 0:`, then `name=value` with values that wrap.
+//! NESSIE's and eSTREAM's files: `FieldSet 1, vector# 0:`, then `name=value` with values that wrap.
 
-use super::{Receiver, within_limit};
+use super::{OnRecord, within_limit};
 use crate::{
     Claim, Iteration,
     bytes::LONGEST_DESCRIBED_BYTES,
@@ -40,7 +40,7 @@ impl Announced {
 }
 
 /// The fields under one `Set` line: some inputs, and outputs that each make a record.
-struct Set<'a> {
+struct FieldSet<'a> {
     line: usize,
     fields: Vec<RawField<'a>>,
     announced: Announced,
@@ -59,7 +59,7 @@ fn on_one_line(line: &str) -> Option<[String; 2]> {
     }
 }
 
-pub fn read(text: &str, receive: Receiver<'_>) -> Result<(), Flaw> {
+pub fn read(text: &str, receive: OnRecord<'_>) -> Result<(), Flaw> {
     let (mut set, mut announced) = (None, Announced::default());
     for (content, line) in
         text.lines().map(str::trim).zip(1..).filter(|(content, _)| !content.is_empty())
@@ -73,11 +73,12 @@ pub fn read(text: &str, receive: Receiver<'_>) -> Result<(), Flaw> {
         if starts_set(content) || whole.is_some() {
             let named = ["message", "hash"].into_iter().zip(whole.into_iter().flatten());
             let fields = named.map(|(name, value)| RawField::new(line, name, value)).collect();
-            set.replace(Set { line, fields, announced }).map_or(Ok(()), |old| old.send(receive))?;
+            set.replace(FieldSet { line, fields, announced })
+                .map_or(Ok(()), |old| old.send(receive))?;
             continue;
         }
         match (&mut set, field) {
-            (Some(Set { fields, .. }), Some(field)) => {
+            (Some(FieldSet { fields, .. }), Some(field)) => {
                 if fields.iter().any(|earlier| earlier.is(field.name)) {
                     let text = format!("a second {} here; is a `Set` line missing?", field.name);
                     return Err(Flaw::new(line, text));
@@ -85,7 +86,7 @@ pub fn read(text: &str, receive: Receiver<'_>) -> Result<(), Flaw> {
                 fields.push(field);
                 within_limit(line, fields.len())?;
             }
-            (Some(Set { fields, .. }), None) if is_hex && !fields.is_empty() => {
+            (Some(FieldSet { fields, .. }), None) if is_hex && !fields.is_empty() => {
                 let last = fields.len() - 1;
                 fields[last].value.to_mut().extend([" ", content]);
             }
@@ -106,8 +107,8 @@ pub fn read(text: &str, receive: Receiver<'_>) -> Result<(), Flaw> {
     set.map_or(Ok(()), |last| last.send(receive))
 }
 
-impl Set<'_> {
-    fn send(self, receive: Receiver<'_>) -> Result<(), Flaw> {
+impl FieldSet<'_> {
+    fn send(self, receive: OnRecord<'_>) -> Result<(), Flaw> {
         let get = |name| self.fields.iter().find(|field| field.is(name));
         let length = |name| get(name).and_then(|field| field.bytes().ok()).map(|bytes| bytes.len());
         // A file may go through several sizes of key and IV, if it says so.

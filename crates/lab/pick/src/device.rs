@@ -1,4 +1,4 @@
-//! Where the code is to run, and the figures for that place.
+//! Where the code is to run, and the figures for that device.
 
 use crate::refusal;
 use scruple_advisor::{Basis, FigureSource, LONG_BYTES, Query, Recipe, shortlist::BuildName};
@@ -8,8 +8,8 @@ use scruple_measure::{ChipQuestion, Lab, ModelledChip, Request, Result};
 use scruple_results::{Opt, Origin, Results};
 use std::path::PathBuf;
 
-/// A place as the user names it.
-pub struct PlaceQuestion {
+/// A device as the user names it.
+pub struct DeviceQuestion {
     /// A chip's name, as it was typed.
     pub chip: Option<String>,
     /// A bare core, the chip's core, or `asic`.
@@ -23,7 +23,7 @@ pub struct PlaceQuestion {
 }
 
 /// Where the code is to run.
-pub struct Place<'a> {
+pub struct Device<'a> {
     pub(crate) lab: &'a Lab,
     pub(crate) source: FigureSource,
     /// `None` for a bare core, and for a chip whose own rows are used.
@@ -34,9 +34,9 @@ pub struct Place<'a> {
     pub clock_hz: Option<f64>,
 }
 
-impl PlaceQuestion {
+impl DeviceQuestion {
     /// A board's rows come before the chip's model, unless the clock asked for needs other wait states.
-    pub fn resolve<'a>(self, lab: &'a Lab, primitives: &[&Primitive]) -> Result<Place<'a>> {
+    pub fn resolve<'a>(self, lab: &'a Lab, primitives: &[&Primitive]) -> Result<Device<'a>> {
         let Self { chip, target, wait_states, clock_hz, results } = self;
         let hashes = primitives.iter().filter_map(|primitive| primitive.message_hash.as_ref());
         let hashes = hashes.map(|hash| lab.catalog.get(&hash.id)).collect::<Result<Vec<_>, _>>()?;
@@ -45,7 +45,7 @@ impl PlaceQuestion {
         let Some(name) = chip else {
             let source =
                 FigureSource { target: target.unwrap_or(Target::Host), wait_states, results };
-            return Ok(Place { lab, source, chip: None, stored, clock_hz });
+            return Ok(Device { lab, source, chip: None, stored, clock_hz });
         };
         let hertz = clock_hz.map(|hertz| hertz.round() as u64);
         let question = ChipQuestion {
@@ -70,11 +70,11 @@ impl PlaceQuestion {
         if own.is_ok() || source.results.is_some() {
             let recorded =
                 own.map_err(refusal)?.results.rows[0].run.clock_hz.map(|hertz| hertz as f64);
-            return Ok(Place { lab, source, chip: None, stored, clock_hz: clock_hz.or(recorded) });
+            return Ok(Device { lab, source, chip: None, stored, clock_hz: clock_hz.or(recorded) });
         }
         let chip = question.resolve(lab)?;
         source.wait_states = None;
-        Ok(Place {
+        Ok(Device {
             lab,
             source,
             stored,
@@ -84,7 +84,7 @@ impl PlaceQuestion {
     }
 }
 
-impl Place<'_> {
+impl Device<'_> {
     /// The core, if the figures are to come from its model.
     fn core(&self) -> Option<Core> {
         self.chip.as_ref().map(ModelledChip::core).or(self.source.target.core())

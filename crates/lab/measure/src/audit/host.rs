@@ -6,7 +6,7 @@ use crate::{
 };
 use scruple_catalog::Primitive;
 use scruple_firmware::{Checks, Leak, LeakKind, SourceLine};
-use scruple_host::{AuditJob, Findings, HostProgram, Place, Purpose, has_valgrind};
+use scruple_host::{AuditJob, HostAudit, HostProgram, Purpose, UndefinedUse, has_valgrind};
 use scruple_results::{Operation, Opt, Target};
 use serde::Serialize;
 use std::{collections::BTreeSet, path::Path};
@@ -86,7 +86,7 @@ fn findings_with_lines(
     lab: &Lab,
     builds: &[BuildSpec<'_>],
     checks: Checks,
-) -> Result<Vec<Findings>> {
+) -> Result<Vec<HostAudit>> {
     let program = |builds: &[BuildSpec<'_>], source_lines| {
         let _progress = Progress::spinner("host: building");
         let (overflow_checks, debug_assertions) = (checks != Checks::None, checks == Checks::Debug);
@@ -125,13 +125,13 @@ fn findings_with_lines(
     Ok(all)
 }
 
-fn verdict<'a>(lab: &Lab, build: BuildSpec<'a>, findings: Findings) -> AuditVerdict<'a> {
-    let Findings { leaking, places, has_verdict, backends, not_checked, .. } = findings;
+fn verdict<'a>(lab: &Lab, build: BuildSpec<'a>, findings: HostAudit) -> AuditVerdict<'a> {
+    let HostAudit { leaking, places, has_verdict, backends, not_checked, .. } = findings;
     let mut leaks =
         Vec::from_iter(places.into_iter().map(|(during, place)| leak(lab, during, place)));
     if leaks.is_empty() {
         // Counted, though memcheck has not said where.
-        let nowhere = || Place { is_branch: true, pc: 0, frames: Vec::new() };
+        let nowhere = || UndefinedUse { is_branch: true, pc: 0, frames: Vec::new() };
         leaks.extend(leaking.into_iter().map(|operation| leak(lab, operation, nowhere())));
     }
     AuditVerdict {
@@ -149,7 +149,11 @@ fn verdict<'a>(lab: &Lab, build: BuildSpec<'a>, findings: Findings) -> AuditVerd
     }
 }
 
-fn leak(lab: &Lab, operation: Operation, Place { is_branch, pc, frames }: Place) -> Leak {
+fn leak(
+    lab: &Lab,
+    operation: Operation,
+    UndefinedUse { is_branch, pc, frames }: UndefinedUse,
+) -> Leak {
     // The innermost that is not Rust's own library.
     let source = frames.iter().find_map(|frame| {
         let (file, line) = frame.source.as_ref().filter(|(file, _)| !file.contains("library/"))?;
