@@ -1,9 +1,12 @@
 //! Standard output: text, tables and JSON.
 
 use anyhow::{Context, Result};
-pub use scruple_measure::count;
+pub use scruple_project::count;
 use serde::Serialize;
-use std::io::{self, Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 use tabwriter::TabWriter;
 
 /// Prints a line. A reader that has gone away, such as `head`, is no error.
@@ -14,19 +17,44 @@ pub fn line(text: impl AsRef<str>) -> Result<()> {
     }
 }
 
+pub fn lines(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+    texts.into_iter().try_for_each(line)
+}
+
+/// Prints each of `warnings` to standard error.
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+}
+
+/// A table's row, from values of any types that can be printed.
+macro_rules! cells {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(crate) use cells;
+
+/// A cell that is empty where there is no value.
+pub fn or_blank(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// Prints `rows` in [`columns`] under these `headings`.
+pub fn table(headings: &[impl Display], rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
+    columns([headings.iter().map(ToString::to_string).collect()].into_iter().chain(rows))
+}
+
 pub fn json(document: &impl Serialize) -> Result<()> {
     line(serde_json::to_string_pretty(document)?)
 }
 
 /// Prints rows in aligned columns. Control characters in a cell become spaces.
-pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
+pub fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
     let mut table = TabWriter::new(Vec::new());
     for row in rows {
         let cells: Vec<_> = row.iter().map(|cell| cell.replace(char::is_control, " ")).collect();
         writeln!(table, "{}", cells.join("\t"))?;
     }
     table.flush()?;
-    String::from_utf8(table.into_inner()?)?.lines().try_for_each(|text| line(text.trim_end()))
+    lines(String::from_utf8(table.into_inner()?)?.lines().map(str::trim_end))
 }
 
 /// `least to most`, or the one number where they are the same.

@@ -1,10 +1,10 @@
 //! Results as tables on the terminal.
 
-use crate::output;
+use crate::output::{self, cells, or_blank};
 use anyhow::Result;
 use scruple_catalog::Catalog;
 use scruple_measure::tuning;
-use scruple_results::{Build, Measurement, Metric, Results, Row};
+use scruple_results::{Build, Measurement, Metric, Results, Row, Setting};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Prints `results`, which are sorted by setting.
@@ -105,17 +105,11 @@ fn print_pivot<'a>(
     if lines.is_empty() {
         return Ok(());
     }
-    let labels = ["primitive", "implementation", "opt", "operation", "backend"].map(str::to_owned);
-    let header = labels.into_iter().chain(columns.iter().map(|(_, name)| name.clone())).collect();
+    let mut header = vec!["primitive", "implementation", "opt", "operation", "backend"];
+    header.extend(columns.iter().map(|(_, name)| &**name));
     let body = lines.iter().map(|((primitive, implementation, opt, operation, versus), cells)| {
-        let widest = cells.values().last().map(|row| row.backend.clone()).unwrap_or_default();
-        let labels = [
-            primitive.to_string(),
-            implementation.to_string(),
-            opt.to_string(),
-            operation.to_string(),
-            widest,
-        ];
+        let widest = or_blank(cells.values().last().map(|row| &row.backend));
+        let labels = cells![primitive, implementation, opt, operation, widest];
         let values = columns.iter().map(|column| {
             cells.get(column).map(|row| {
                 let is_scattered = row.metric != Metric::SpeedRatio && row.is_scattered();
@@ -131,40 +125,26 @@ fn print_pivot<'a>(
         labels.into_iter().chain(values.map(Option::unwrap_or_default)).chain(versus).collect()
     });
     output::line(title)?;
-    output::table([header].into_iter().chain(body))?;
+    output::table(&header, body)?;
     output::line("")
 }
 
 /// Prints the best build of each implementation: for speed at its longest message, and for flash.
 pub fn print_best(results: &Results) -> Result<()> {
-    let header = ["target", "implementation", "best for", "figure", "flags", "compiler"]
-        .map(str::to_owned)
-        .to_vec();
+    let line = |build: Build<'_>, purpose: &str, figure: String| {
+        let Setting { target, origin, flags, compiler, .. } = &build.run.setting;
+        let code = format!("{}/{}", build.primitive, build.implementation);
+        let flags = format!("-Copt-level={} {flags}", build.opt);
+        cells![format!("{target} ({origin})"), code, purpose, figure, flags, compiler]
+    };
     let lines = tuning::best(results).into_iter().flat_map(|best| {
-        let speed = best.fastest.map(|row| {
-            let figure = &row.measurement;
-            line(
-                row,
-                "speed",
-                format!("{:.0} {} for {} bytes", figure.value, figure.metric, figure.bytes),
-            )
+        let speed = best.fastest.map(|(build, Measurement { value, metric, bytes, .. })| {
+            line(build, "speed", format!("{value:.0} {metric} for {bytes} bytes"))
         });
-        let size = best.smallest.map(|(bytes, row)| {
-            line(row, "size", format!("{bytes} bytes of flash, helpers included"))
+        let size = best.smallest.map(|(build, bytes)| {
+            line(build, "size", format!("{bytes} bytes of flash, helpers included"))
         });
         speed.into_iter().chain(size)
     });
-    output::table([header].into_iter().chain(lines))
-}
-
-fn line(row: &Row, purpose: &str, figure: String) -> Vec<String> {
-    let (setting, measurement) = (&row.run.setting, &row.measurement);
-    vec![
-        format!("{} ({})", setting.target, setting.origin),
-        format!("{}/{}", measurement.primitive, measurement.implementation),
-        purpose.into(),
-        figure,
-        format!("-Copt-level={} {}", measurement.opt, setting.flags),
-        setting.compiler.clone(),
-    ]
+    output::table(&["target", "implementation", "best for", "figure", "flags", "compiler"], lines)
 }

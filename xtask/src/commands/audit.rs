@@ -3,8 +3,8 @@ mod image;
 
 use super::{Lab, Outcome};
 use crate::{
-    flags::{ImageFlags, Selection, parse_opt},
-    output::{self, count},
+    flags::{ImageFlags, Selection, parse_opt, parse_processor},
+    output::{self, cells, count},
 };
 use anyhow::{Result, ensure};
 use scruple_firmware::{Checks, Leak, LeakKind, SourceLine};
@@ -26,7 +26,7 @@ const MOST_PLACES: usize = 6;
 )]
 pub struct Arguments {
     /// The modelled cores, such as m4 or m33, or host, which needs Valgrind [default: m0plus,m3,m4]
-    #[arg(long = "target", value_name = "TARGETS", value_delimiter = ',', value_parser = host::parse_target)]
+    #[arg(long = "target", value_name = "TARGETS", value_delimiter = ',', value_parser = parse_processor)]
     targets: Vec<Target>,
     /// Only these of our implementations [default: all of them]
     #[arg(long = "implementation", value_name = "NAMES", value_delimiter = ',')]
@@ -133,9 +133,10 @@ impl Arguments {
     }
 }
 
+const LABELS: [&str; 4] = ["primitive", "implementation", "target", "opt"];
+
 fn labels(verdict: &AuditVerdict<'_>) -> Vec<String> {
-    let AuditVerdict { primitive, implementation, target, opt, .. } = verdict;
-    vec![primitive.to_string(), implementation.to_string(), target.to_string(), opt.to_string()]
+    cells![verdict.primitive, verdict.implementation, verdict.target, verdict.opt]
 }
 
 fn summary(verdict: &AuditVerdict<'_>) -> &'static str {
@@ -168,18 +169,12 @@ fn places(verdict: &AuditVerdict<'_>) -> Vec<String> {
 }
 
 fn print(verdicts: &[AuditVerdict<'_>], counts: bool) -> Result<()> {
-    let header = |more: Vec<String>| {
-        [["primitive", "implementation", "target", "opt"].map(str::to_owned).into(), more].concat()
-    };
-    let rows = verdicts.iter().map(|verdict| {
-        [labels(verdict), vec![verdict.trials.to_string(), summary(verdict).into()]].concat()
-    });
-    output::table([header(vec!["trials".into(), "verdict".into()])].into_iter().chain(rows))?;
-
+    let rows = verdicts.iter().map(|it| [labels(it), cells![it.trials, summary(it)]].concat());
+    output::table(&[&LABELS[..], &["trials", "verdict"]].concat(), rows)?;
     for verdict in verdicts.iter().filter(|verdict| !verdict.leaks.is_empty()) {
         output::line(format!("\n{}: what depends on a secret", labels(verdict).join(" ")))?;
         let places = places(verdict);
-        places.iter().take(MOST_PLACES).try_for_each(output::line)?;
+        output::lines(places.iter().take(MOST_PLACES))?;
         if places.len() > MOST_PLACES {
             let more = count(places.len() - MOST_PLACES, "more place");
             output::line(format!("  and {more}; --json lists all"))?;
@@ -189,7 +184,7 @@ fn print(verdicts: &[AuditVerdict<'_>], counts: bool) -> Result<()> {
     let names = BTreeSet::from_iter(verdicts.iter().flat_map(|verdict| &verdict.declassified));
     if !names.is_empty() {
         output::line("\nTaken for public, by design:")?;
-        names.iter().try_for_each(|name| output::line(format!("  {name}")))?;
+        output::lines(names.iter().map(|name| format!("  {name}")))?;
     }
 
     if counts {
@@ -198,11 +193,13 @@ fn print(verdicts: &[AuditVerdict<'_>], counts: bool) -> Result<()> {
         let rows = verdicts.iter().flat_map(|verdict| {
             verdict.counts.iter().map(|(operation, counts)| {
                 let values = counts.values().map(f64::to_string).collect();
-                [labels(verdict), vec![operation.to_string()], values].concat()
+                [labels(verdict), cells![operation], values].concat()
             })
         });
-        let header = header([&["operation".to_owned()], &names[..]].concat());
-        output::table([header].into_iter().chain(rows))?;
+        output::table(
+            &[&LABELS.map(String::from)[..], &["operation".into()], &names].concat(),
+            rows,
+        )?;
     }
     host::print_backends(verdicts)?;
     let place =

@@ -50,11 +50,7 @@ impl Arguments {
         let mut check = firmware.transpose()?.unwrap_or_default();
         baseline::circuits::check(lab, &primitives, self.sample, &mut check)?;
         let differences = &check.differences;
-        check
-            .notes
-            .iter()
-            .chain(differences.iter().take(MOST_DIFFERENCES))
-            .try_for_each(output::line)?;
+        output::lines(check.notes.iter().chain(differences.iter().take(MOST_DIFFERENCES)))?;
         output::line(match differences.len() {
             0 => format!(
                 "{FOLDER} has the fingerprints of this code; {} measured again agree",

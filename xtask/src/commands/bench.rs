@@ -64,14 +64,8 @@ impl Arguments {
             } else {
                 summary::print(&lab.catalog, results)
             }?;
-            request
-                .modelled_chip
-                .iter()
-                .flat_map(|chip| chip.notes())
-                .try_for_each(output::line)?;
-            for file in &measured.files {
-                output::line(format!("results: {}", file.display()))?;
-            }
+            output::lines(request.modelled_chip.iter().flat_map(|chip| chip.notes()))?;
+            output::lines(measured.files.iter().map(|it| format!("results: {}", it.display())))?;
         }
         // Tuning drops a build that fails, and minds only an implementation with none left.
         let are_excused = failures.iter().all(|failure| self.tune && failure.has_survivor(results));

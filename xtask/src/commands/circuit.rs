@@ -1,5 +1,5 @@
 use super::{Lab, Outcome};
-use crate::output;
+use crate::output::{self, cells};
 use anyhow::{Result, bail};
 use scruple_catalog::Primitive;
 use scruple_measure::circuits::{Design, Library, Synthesis, is_of};
@@ -73,7 +73,7 @@ impl Arguments {
         } else {
             Results::default()
         };
-        stored.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        output::warn(&stored.warnings);
         let made = synthesis.measure(&designs, &stored, &folder)?;
 
         let circuits = made.results.circuits();
@@ -123,14 +123,14 @@ fn print(figures: &[CircuitFigures], library: &Library) -> Result<()> {
     header.extend(library.leakage_unit.as_ref().map(|_| "leakage"));
     let rows = figures.iter().map(|CircuitFigures { circuit, throughput, .. }| {
         let Circuit { primitive, form, cost, .. } = circuit;
-        let mut row = vec![primitive.to_string(), form.title(), form.direction.to_string()];
-        row.extend([cost.gates, cost.gates_with_bus, cost.cycles].map(|it| it.to_string()));
-        row.push(cost.decrypt_cycles.map_or("-".into(), |cycles| cycles.to_string()));
-        row.extend([cost.delay.to_string(), throughput.to_string(), cost.toggles.to_string()]);
+        let mut row =
+            cells![primitive, form.title(), form.direction, cost.gates, cost.gates_with_bus];
+        let to_decrypt = cost.decrypt_cycles.map_or("-".into(), |cycles| cycles.to_string());
+        row.extend(cells![cost.cycles, to_decrypt, cost.delay, throughput, cost.toggles]);
         row.extend(cost.leakage.map(|leakage| leakage.to_string()));
         row
     });
-    output::table([header.into_iter().map(String::from).collect()].into_iter().chain(rows))?;
+    output::table(&header, rows)?;
 
     let Library { name, time_unit: unit, .. } = library;
     let rate = if unit == "ns" { "Mbit/s".into() } else { format!("bits in 1000 {unit}") };

@@ -1,5 +1,5 @@
 use super::{Lab, Outcome};
-use crate::output::{self, count};
+use crate::output::{self, cells, count, or_blank};
 use anyhow::{Result, bail};
 use scruple_results::{Case, Change, Comparison, FigureName, Results};
 use std::path::{Path, PathBuf};
@@ -33,14 +33,10 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 /// The first columns of a table.
 fn name_cells(name: &FigureName<'_>) -> Vec<String> {
     let Case { operation, bytes, ad_bytes } = name.case;
-    vec![
-        format!("{} ({})", name.target, name.origin),
-        format!("{}/{}", name.primitive, name.implementation),
-        name.opt.to_string(),
-        operation.to_string(),
-        if ad_bytes == 0 { bytes.to_string() } else { format!("{bytes}+{ad_bytes}") },
-        name.metric.to_string(),
-    ]
+    let place = format!("{} ({})", name.target, name.origin);
+    let code = format!("{}/{}", name.primitive, name.implementation);
+    let length = if ad_bytes == 0 { bytes.to_string() } else { format!("{bytes}+{ad_bytes}") };
+    cells![place, code, name.opt, operation, length, name.metric]
 }
 
 impl Arguments {
@@ -64,10 +60,10 @@ impl Arguments {
                 "regressions": regressions, "changes": changes, "missing": missing,
             }))?;
         } else {
-            print_table(changes.iter().map(change_cells), "old,new,change,noise")?;
+            print_table(changes.iter().map(change_cells), &["old", "new", "change", "noise"])?;
             let as_missing =
-                |name: &FigureName| [name_cells(name), vec!["not in the new set".into()]].concat();
-            print_table(missing.iter().map(as_missing), "")?;
+                |name: &FigureName| [name_cells(name), cells!["not in the new set"]].concat();
+            print_table(missing.iter().map(as_missing), &[])?;
             output::line(format!(
                 "{} compared: {} changed, {} past {}%; {removed} only in the old set, {added} only in the new",
                 count(compared, "figure"),
@@ -82,7 +78,7 @@ impl Arguments {
 
 fn read(path: &Path) -> Result<Results> {
     let results = Results::read(path)?.newest();
-    results.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    output::warn(&results.warnings);
     if results.rows.is_empty() {
         bail!("{} holds no results; `cargo xtask bench --results DIR` writes some", path.display());
     }
@@ -93,19 +89,15 @@ fn change_cells(change: &Change<'_>) -> Vec<String> {
     let Change { worse_percent, noise_percent, .. } = *change;
     let direction = if worse_percent > 0.0 { "worse" } else { "better" };
     let amount = worse_percent.is_finite().then(|| format!("{:.2}% ", worse_percent.abs()));
-    let figures = vec![
-        change.old.to_string(),
-        change.new.to_string(),
-        amount.unwrap_or_default() + direction,
-        if noise_percent == 0.0 { "exact".into() } else { format!("±{noise_percent:.0}%") },
-        if change.regression { "REGRESSION" } else { "" }.into(),
-    ];
+    let noise =
+        if noise_percent == 0.0 { "exact".into() } else { format!("±{noise_percent:.0}%") };
+    let verdict = if change.regression { "REGRESSION" } else { "" };
+    let figures = cells![change.old, change.new, or_blank(amount) + direction, noise, verdict];
     [name_cells(&change.name), figures].concat()
 }
 
 /// Prints rows, if there are any, that start with a figure's name and go on with `columns`.
-fn print_table(rows: impl ExactSizeIterator<Item = Vec<String>>, columns: &str) -> Result<()> {
-    let header = format!("target,implementation,opt,operation,bytes,metric,{columns}");
-    let header = (rows.len() > 0).then(|| header.split(',').map(str::to_owned).collect());
-    output::table(header.into_iter().chain(rows))
+fn print_table(rows: impl ExactSizeIterator<Item = Vec<String>>, columns: &[&str]) -> Result<()> {
+    let name = ["target", "implementation", "opt", "operation", "bytes", "metric"];
+    if rows.len() == 0 { Ok(()) } else { output::table(&[&name, columns].concat(), rows) }
 }

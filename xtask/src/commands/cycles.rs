@@ -82,8 +82,8 @@ impl Arguments {
             "Modelled for {core}, {}{slow}",
             count(wait_states.into(), "wait state")
         ))?;
-        notes.iter().try_for_each(output::line)?;
-        output::table(timed.iter().map(
+        output::lines(&notes)?;
+        output::columns(timed.iter().map(
             |TimedInterval { interval, least_cycles, steady_cycles }| {
                 let mut row =
                     vec![format!("{} cycles", output::range(*least_cycles, interval.cycles))];
@@ -101,7 +101,7 @@ impl Arguments {
 
 fn print_profile(Interval { from, cycles: total, profile, .. }: &Interval) -> Result<()> {
     output::line(format!("\nFrom {from}, each function's own cycles:"))?;
-    output::table(profile.iter().take(MOST_FUNCTIONS).map(|(function, cycles)| {
+    output::columns(profile.iter().take(MOST_FUNCTIONS).map(|(function, cycles)| {
         let share = format!("{:.1}%", 100.0 * *cycles as f64 / *total as f64);
         vec![cycles.to_string(), share, function.as_deref().unwrap_or("no function").into()]
     }))?;

@@ -97,7 +97,7 @@ impl Arguments {
 
     fn read(&self, lab: &Lab, primitives: &[&Primitive]) -> Result<Results> {
         let mut results = lab.current_results(self.results.as_deref(), primitives, true)?;
-        results.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        output::warn(&results.warnings);
         let chips =
             results.rows.iter().map(|row| &row.measurement.target).filter(|each| each.is_chip());
         let chips = BTreeSet::from_iter(chips.map(Target::to_string));

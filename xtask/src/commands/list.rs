@@ -1,5 +1,5 @@
 use super::{Lab, Outcome};
-use crate::output;
+use crate::output::{self, cells};
 use anyhow::Result;
 use scruple_catalog::Primitive;
 use serde_json::Value;
@@ -23,9 +23,8 @@ impl Arguments {
             output::json(&primitives.into_iter().map(facts).collect::<Result<Vec<_>>>()?)?;
         } else {
             let header =
-                ["id", "kind", "status", "evidence", "default", "implementations", "protocols"]
-                    .map(str::to_owned);
-            output::table([header.to_vec()].into_iter().chain(primitives.into_iter().map(row)))?;
+                ["id", "kind", "status", "evidence", "default", "implementations", "protocols"];
+            output::table(&header, primitives.into_iter().map(row))?;
         }
         Ok(Outcome::Done)
     }
@@ -43,13 +42,7 @@ fn facts(primitive: &Primitive) -> Result<Value> {
 }
 
 fn row(primitive: &Primitive) -> Vec<String> {
-    vec![
-        primitive.id.clone(),
-        primitive.kind.to_string(),
-        primitive.status.to_string(),
-        primitive.evidence.to_string(),
-        if primitive.default { "yes" } else { "" }.into(),
-        names(primitive).join(", "),
-        primitive.protocols.join(", "),
-    ]
+    let Primitive { id, kind, status, evidence, protocols, .. } = primitive;
+    let default = if primitive.default { "yes" } else { "" };
+    cells![id, kind, status, evidence, default, names(primitive).join(", "), protocols.join(", ")]
 }

@@ -111,8 +111,7 @@ impl Arguments {
             return Ok(answer.command.is_some());
         }
 
-        let warn =
-            |_: &_| device.stored.warnings.iter().for_each(|text| eprintln!("warning: {text}"));
+        let warn = |_: &_| output::warn(&device.stored.warnings);
         let contest = Contest::new(&device, &query, &primitives).inspect_err(warn)?;
         let mut answer = contest.answer()?;
         for pattern in &self.only {

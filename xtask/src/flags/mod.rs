@@ -8,5 +8,5 @@ mod selection;
 
 pub use chip::ChipFlags;
 pub use image::{ImageFlags, read_image, stopped};
-pub use request::{ModelFlags, RequestFlags, parse_opt};
+pub use request::{ModelFlags, RequestFlags, parse_opt, parse_processor};
 pub use selection::{Selection, parse_kind};

@@ -77,6 +77,14 @@ pub fn parse_opt(name: &str) -> Result<Opt, &'static str> {
         .ok_or("the opt-levels are 0, 1, 2, 3, s and z")
 }
 
+/// `host`, or a modelled core.
+pub fn parse_processor(text: &str) -> Result<Target, String> {
+    if text.trim().eq_ignore_ascii_case("host") {
+        return Ok(Target::Host);
+    }
+    Core::parse_modelled(text).map(Target::Core).map_err(|unknown| format!("{unknown}, or host"))
+}
+
 /// What one `--bytes` holds. Under this name, clap takes it for one value.
 type ByteCounts = Vec<usize>;
 

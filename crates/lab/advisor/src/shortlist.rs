@@ -13,7 +13,7 @@ const AT_A_TIME: usize = 4;
 pub const ROUNDS: usize = 2;
 
 /// A primitive, the name of an implementation, and an opt-level.
-pub type BuildName<'a> = (&'a Primitive, &'a str, Opt);
+pub type Shortlisted<'a> = (&'a Primitive, &'a str, Opt);
 
 fn all_builds<'c, 'a>(
     advice: &'c Advice<'a>,
@@ -33,7 +33,7 @@ pub fn next_builds<'a>(
     bare: &Advice<'a>,
     chip: &Advice<'_>,
     cycles_per_byte: f64,
-) -> Vec<BuildName<'a>> {
+) -> Vec<Shortlisted<'a>> {
     let cost = |figures: &Figures<'_>, cycles: u64| match query.goal {
         Goal::Speed => cycles,
         Goal::Flash => figures.flash_bytes,

@@ -2,6 +2,7 @@
 
 use crate::{Advice, Candidate, Error, Objection, Query};
 use scruple_catalog::{Kind, Target};
+use scruple_project::count;
 use scruple_results::{Opt, Origin, Results, Row, Setting};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -89,14 +90,9 @@ impl FigureSource {
             }
             (None, _) => Some("The board's wait states were not recorded.".into()),
         });
-        let rows = stored.rows.iter().filter(|row| row.run.setting == *setting).cloned().collect();
-        let results = Results { rows, warnings: Vec::new() }.newest();
+        let results = stored.those(|row| row.run.setting == *setting).newest();
         Ok(Basis { setting: setting.clone(), results, notes, bench })
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 impl Basis {

@@ -1,4 +1,4 @@
-//! Checks what docs/security.md promises of every symmetric implementation.
+//! Checks what docs/security.md promises.
 //!
 //! The tests write programs from the catalogue, and build and inspect or run them. This library is
 //! what those programs share. `SCRUPLE_ONLY='aes-*,led-64'` narrows the tests to some ids.

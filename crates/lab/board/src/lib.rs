@@ -17,5 +17,5 @@ pub use family::{Family, MemorySystem};
 pub use link::ProbeLink;
 pub use memory_x::{MemoryXError, memory_x};
 pub use message::{Attachment, BootImage, Ending, Probe, ProbeRequest, Stop};
-pub use parts::{NoPart, Part};
+pub use parts::{NoPart, Part, joined, nearest};
 pub use scruple_targets::Core;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fs, io, ops::Range, path::Path};
 
 const MOST_LISTED: usize = 8;
+const MOST_SUGGESTED: usize = 5;
 /// Where the architecture puts RAM. Flash on the chip lies below it.
 const USUAL_RAM: u64 = 0x2000_0000;
 
@@ -65,11 +66,12 @@ enum Region {
     Generic {},
 }
 
-/// These ranges in order, with neighbours joined.
-fn joined(ranges: impl Iterator<Item = Range<u64>>) -> Vec<Range<u64>> {
+/// These ranges of memory in order, with neighbours joined.
+pub fn joined(ranges: impl Iterator<Item = Range<u64>>) -> Vec<Range<u64>> {
     let mut ranges = Vec::from_iter(ranges);
     ranges.sort_by_key(|range| range.start);
     ranges.dedup_by(|next, kept| {
+        // An unaligned access across the start of the usual RAM faults, as two buses meet there.
         let joins = next.start <= kept.end && next.start != USUAL_RAM;
         kept.end = if joins { kept.end.max(next.end) } else { kept.end };
         joins
@@ -189,7 +191,7 @@ impl Part {
             (_, []) => {
                 return Err(NoPart::Unknown {
                     typed: typed.into(),
-                    nearest: nearest(parts, typed),
+                    nearest: nearest(parts.iter().map(|part| &part.name), typed),
                 });
             }
             (_, [(first, _), ..]) => {
@@ -259,12 +261,14 @@ fn listed(names: &BTreeSet<&str>) -> Vec<String> {
     shown.chain((step > 1).then(|| format!("and others, {} in all", names.len()))).collect()
 }
 
-fn nearest(parts: &[Part], typed: &str) -> Vec<String> {
+/// The few of the chips' `names` that start most like `typed`, since users leave out the package.
+pub fn nearest<'a>(names: impl Iterator<Item = &'a String>, typed: &str) -> Vec<String> {
     let typed = typed.trim().to_lowercase();
-    let mut names = Vec::from_iter(parts.iter().map(|part| &part.name));
+    let mut names = Vec::from_iter(names);
     names.sort_by_cached_key(|known| {
         let start = String::from_iter(known.to_lowercase().chars().take(typed.chars().count()));
         (strsim::damerau_levenshtein(&typed, &start), known.len())
     });
-    names.into_iter().take(MOST_LISTED / 2).cloned().collect()
+    names.dedup();
+    names.into_iter().take(MOST_SUGGESTED).cloned().collect()
 }

@@ -1,6 +1,6 @@
 use crate::{
-    Case, CoreCalls, DEFAULT_BYTES, DataBound, Implementation, Kind, LONG_BYTES, LONG_SIGNED_BYTES,
-    Lengths, Operation, PUBLIC_KEY_BYTES, Shape,
+    Case, CoreCalls, DEFAULT_BYTES, DataBound, Field, Flow, Implementation, Kind, LONG_BYTES,
+    LONG_SIGNED_BYTES, Lengths, Operation, PUBLIC_KEY_BYTES, Shape,
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, path::PathBuf};
@@ -182,6 +182,14 @@ impl Primitive {
         }
         let length_bits = 8 * 15_usize.saturating_sub(self.shape().nonce_bytes) as u32;
         1_usize.checked_shl(length_bits).map_or(usize::MAX, |limit| limit - 1)
+    }
+
+    /// Those of the key and the inputs of `flow` that an attacker must not learn. What is signed is
+    /// not among them.
+    pub fn secrets_of(&self, flow: &Flow) -> Vec<Field> {
+        let is_signed = |field| (self.kind, field) == (Kind::Signature, Field::Message);
+        let taken = flow.key.iter().chain(flow.inputs).copied();
+        taken.filter(|&field| field.is_secret() && !is_signed(field)).collect()
     }
 
     /// The implementation called `name`.

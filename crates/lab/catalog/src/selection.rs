@@ -1,6 +1,6 @@
 //! Finds primitives by id or glob.
 
-use crate::{Catalog, Primitive, Protocol};
+use crate::{Catalog, Implementation, Primitive, Protocol};
 use std::collections::BTreeSet;
 use wildmatch::WildMatch;
 
@@ -65,8 +65,29 @@ impl Catalog {
                 self.primitives.iter().filter(|each| words(&each.id).concat() == letters);
             alike.next().filter(|_| alike.next().is_none())
         };
-        let exact = self.primitives.iter().find(|primitive| primitive.id == id);
-        exact.or_else(as_typed).ok_or_else(|| UnknownName::new("primitive", id, ids))
+        self.exactly(id).or_else(as_typed).ok_or_else(|| UnknownName::new("primitive", id, ids))
+    }
+
+    /// The primitive with the very id that a stored row or another entry has.
+    pub fn exactly(&self, id: &str) -> Option<&Primitive> {
+        self.primitives.iter().find(|primitive| primitive.id == id)
+    }
+
+    /// That primitive, with its implementation called `name`.
+    pub fn implementation(&self, id: &str, name: &str) -> Option<(&Primitive, &Implementation)> {
+        let primitive = self.exactly(id)?;
+        Some((primitive, primitive.implementation(name)?))
+    }
+
+    /// The hash that a signature system runs over its message.
+    pub fn hash_of(&self, primitive: &Primitive) -> Option<&Primitive> {
+        self.exactly(&primitive.message_hash.as_ref()?.id)
+    }
+
+    /// `primitives`, and then the hashes whose figures price their long messages.
+    pub fn with_hashes<'a>(&'a self, primitives: &[&'a Primitive]) -> Vec<&'a Primitive> {
+        let hashes = primitives.iter().filter_map(|primitive| self.hash_of(primitive));
+        primitives.iter().copied().chain(hashes).collect()
     }
 
     /// The protocol with this id or name, whatever its case and punctuation.

@@ -153,11 +153,7 @@ impl Runner<'_> {
 fn simulate(firmware: &Firmware, model: Model) -> Result<Readout, Failure> {
     let loaded = MemoryMap::around(&firmware.elf).and_then(|map| boot(&firmware.elf, model, &map));
     let mut machine = loaded.map_err(|why| Failure::BadImage(why.to_string()))?;
-    machine
-        .run(crate::simulator::MOST_INSTRUCTIONS)
-        .map_err(|fault| Failure::Fault(fault.to_string()))?;
-    let mailbox = machine.read_memory(firmware.mailbox_address, firmware.mailbox_bytes());
-    firmware.outcome(mailbox.map_err(|_| Failure::TooLargeForRam)?)
+    firmware.run_on(&mut *machine, None)
 }
 
 impl Firmware {

@@ -8,7 +8,7 @@ const METHOD_SOURCES: &[&str] = &[
     include_str!("audit/trace.rs"),
     include_str!("audit/tracking.rs"),
     include_str!("audit/trials.rs"),
-    include_str!("chip.rs"),
+    include_str!("simulator/chip.rs"),
     include_str!("cost.rs"),
     include_str!("elf.rs"),
     include_str!("figures.rs"),
@@ -17,7 +17,7 @@ const METHOD_SOURCES: &[&str] = &[
 
 /// What decides how an image is built, besides the settings that its rows record.
 const BUILD_SOURCES: &[&str] =
-    &[include_str!("../templates/image.rs.jinja"), crate::build::WRAPPER];
+    &[include_str!("../templates/image.rs.jinja"), include_str!("build/rustc_wrapper.rs")];
 
 /// What goes into every image.
 pub(crate) fn shared_by_images(project: &Project) -> Result<Digest, Error> {

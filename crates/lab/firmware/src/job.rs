@@ -130,12 +130,8 @@ impl<'a> Job<'a> {
         self.implementation.measured_flow(self.primitive.kind, operation)
     }
 
-    /// Those of the key and the inputs of `flow` that an attacker must not learn. What is signed is
-    /// not among them.
     pub(crate) fn secrets_of(&self, flow: &Flow) -> Vec<Field> {
-        let is_signed = |field| (self.primitive.kind, field) == (Kind::Signature, Field::Message);
-        let taken = flow.key.iter().chain(flow.inputs).copied();
-        taken.filter(|&field| field.is_secret() && !is_signed(field)).collect()
+        self.primitive.secrets_of(flow)
     }
 
     /// The operations on which the audit gives a verdict. Another's public-key code has none, since it

@@ -14,7 +14,14 @@ pub struct BuildSpec<'a> {
     pub opt: Opt,
 }
 
+/// What rows call a build: the primitive's id, the implementation's name, and the opt-level.
+pub type BuildName<'a> = (&'a str, &'a str, Opt);
+
 impl<'a> BuildSpec<'a> {
+    pub fn name(self) -> BuildName<'a> {
+        (&self.primitive.id, &self.implementation.name, self.opt)
+    }
+
     /// `id/implementation`
     pub fn label(&self) -> String {
         format!("{}/{}", self.primitive.id, self.implementation.name)
@@ -96,6 +103,23 @@ pub fn tell_host_only(primitives: &[&Primitive]) -> Result<()> {
             refuse!("{ids}: measured on the host only; use `bench --target host`");
         }
         eprintln!("left out, since they are measured on the host only: {ids}");
+    }
+    Ok(())
+}
+
+/// Drops and names those of `builds` that an audit has nothing to say of, and `why`; an error if
+/// none is left.
+pub fn leave_unaudited(
+    builds: &mut Vec<BuildSpec<'_>>,
+    has_no_verdict: impl Fn(BuildSpec<'_>) -> bool,
+    why: &str,
+) -> Result<()> {
+    let left_out = builds.extract_if(.., |build| has_no_verdict(*build)).map(|it| it.label());
+    let labels = Vec::from_iter(BTreeSet::from_iter(left_out)).join(", ");
+    if builds.is_empty() {
+        refuse!("{labels}: nothing to audit, since {why}");
+    } else if !labels.is_empty() {
+        eprintln!("left out, since {why}: {labels}");
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use scruple_catalog::{Primitive, Target};
 use scruple_check::Verdict;
 use scruple_circuits::{Error::Failed, in_parallel, method_digest, yosys_version};
 use scruple_project::Digest;
-use scruple_results::{Circuit, Fingerprint, Origin, Results, Row, Run, Setting, Writer};
+use scruple_results::{Circuit, Fingerprint, Results, Row, Run, Setting, Writer};
 use scruple_vectors::Vector;
 use std::{collections::HashMap, path::Path};
 
@@ -43,16 +43,9 @@ pub fn is_of(circuit: &Circuit, design: &Design) -> bool {
 impl<'a> Synthesis<'a> {
     /// Fails if Yosys is not installed.
     pub fn new(lab: &'a Lab, library: &'a Library) -> Result<Self> {
-        let leakage = library.leakage_unit.as_ref().map(|unit| format!(", leakage in {unit}"));
-        let setting = Setting {
-            target: Target::Asic,
-            core: None,
-            origin: Origin::Modelled,
-            cpu: library.name.clone(),
-            compiler: yosys_version()?,
-            flags: format!("delay in {}{}", library.time_unit, leakage.unwrap_or_default()),
-            wait_states: None,
-        };
+        let Library { name, time_unit, leakage_unit, .. } = library;
+        let setting =
+            Setting::of_circuits(yosys_version()?, name, time_unit, leakage_unit.as_deref());
         Ok(Self { lab, library, setting })
     }
 
@@ -69,8 +62,7 @@ impl<'a> Synthesis<'a> {
         let (mut done, mut missing) = (Synthesised::default(), Vec::new());
         for design in designs {
             let fingerprint = Fingerprint::new(design.digest(), setting, method);
-            let rows = stored.rows.iter().filter(|row| row.measurement.fingerprint == fingerprint);
-            let rows = Results { rows: rows.cloned().collect(), warnings: Vec::new() }.newest();
+            let rows = stored.those(|row| row.measurement.fingerprint == fingerprint).newest();
             match rows.circuits().is_empty() {
                 true => missing.push((design, fingerprint)),
                 false => done.results.merge(rows),

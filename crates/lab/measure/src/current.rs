@@ -15,8 +15,7 @@ pub fn keep_current(lab: &Lab, results: &mut Results) -> Result<()> {
             &row.measurement;
         let key = (id.clone(), name.clone(), *target == Target::Host);
         if !digests.contains_key(&key) {
-            let primitive = lab.catalog.primitives().iter().find(|each| each.id == *id);
-            let found = match primitive.and_then(|each| Some((each, each.implementation(name)?))) {
+            let found = match lab.catalog.implementation(id, name) {
                 Some((primitive, code)) if key.2 => {
                     Some(host::source_digests(lab, primitive, code)?)
                 }

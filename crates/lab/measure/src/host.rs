@@ -60,9 +60,7 @@ fn hybrid_cipher<'a>(
     lab: &'a Lab,
     primitive: &Primitive,
 ) -> Option<(&'a Primitive, &'a Implementation)> {
-    let cipher =
-        lab.catalog.get(HYBRID_CIPHER).ok().filter(|_| primitive.kind == Kind::Encryption)?;
-    Some((cipher, cipher.implementation("fast")?))
+    lab.catalog.implementation(HYBRID_CIPHER, "fast").filter(|_| primitive.kind == Kind::Encryption)
 }
 
 impl<'a> Host<'a> {
@@ -85,8 +83,7 @@ impl<'a> Host<'a> {
 
     fn look_up(&self, label: &str) -> Option<(&'a Primitive, &'a Implementation)> {
         let (id, name) = label.split_once('/')?;
-        let primitive = self.lab.catalog.get(id).ok()?;
-        Some((primitive, primitive.implementation(name)?))
+        self.lab.catalog.implementation(id, name)
     }
 
     /// Whom `build` is timed against, as `id/implementation`.

@@ -8,6 +8,7 @@
 extern crate anstream;
 
 mod answers;
+mod assignment;
 mod audit;
 pub mod baseline;
 mod board;
@@ -18,7 +19,6 @@ mod current;
 mod error;
 pub mod guest;
 mod host;
-mod host_audit;
 mod images;
 mod instrument;
 mod lab;
@@ -35,15 +35,16 @@ pub mod tuning;
 mod verify;
 
 pub use answers::{outside_files, record_answers};
-pub use audit::{AuditVerdict, audit};
+pub use assignment::{Assigned, assign};
+pub use audit::{AuditVerdict, Backends, audit};
 pub use chip::ChipRequest;
 pub use current::keep_current;
 pub use error::{BuildFailure, Error, Result};
-pub use host_audit::Backends;
 pub use images::{ImageEvent, write_images};
 pub use lab::Lab;
 pub use modelled_chip::{ChipQuestion, ModelledChip};
-pub use progress::{Progress, count};
+pub use progress::Progress;
 pub use request::Request;
+use scruple_project::count;
 pub use session::{Measured, Reuse};
-pub use verify::{Assigned, assign, verify};
+pub use verify::verify;

@@ -6,11 +6,6 @@ use std::time::Duration;
 /// So many lines mark the way in a log.
 const LOGGED_STEPS: u64 = 10;
 
-/// `1 vector`, `2 vectors`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// Shows that work goes on, until it is dropped.
 pub struct Progress {
     bar: ProgressBar,

@@ -117,9 +117,7 @@ impl<'a> Request<'a> {
     pub fn measure_for_report(&self, lab: &'a Lab) -> Result<(Vec<&'a Primitive>, Measured)> {
         let primitives = guest::with_company(lab, self.primitives.clone());
         let mut measured = self.measure(lab, Reuse::Everything)?;
-        let hashes = primitives.iter().filter_map(|primitive| primitive.message_hash.as_ref());
-        let hashes = hashes.filter_map(|hash| lab.catalog.get(&hash.id).ok());
-        let priced = Vec::from_iter(primitives.iter().copied().chain(hashes));
+        let priced = lab.catalog.with_hashes(&primitives);
         let mut results = self.baseline_beside(lab, &priced)?;
         results.merge(Results::read(&self.results)?);
         results.merge(measured.results);

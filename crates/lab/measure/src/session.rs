@@ -2,14 +2,13 @@
 
 use crate::{
     BuildFailure, Result,
-    builds::BuildSpec,
+    builds::{BuildName, BuildSpec},
     count,
     instrument::{Instrument, Missing, Want},
     simulator::MessageLengths,
 };
 use scruple_results::{
-    Figure, Fingerprint, Interrupted, Measurement, Results, Row, Run, Target, Writer, median,
-    quartiles,
+    Figure, Fingerprint, Interrupted, Measurement, Results, Row, Target, Writer,
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -95,14 +94,9 @@ impl Session {
         (target, lengths): (&Target, &MessageLengths),
         builds: &[BuildSpec<'a>],
     ) -> Vec<BuildSpec<'a>> {
-        let mut held: HashMap<_, Vec<&Row>> = HashMap::new();
-        for row in baseline.rows.iter().filter(|row| row.measurement.target == *target) {
-            let Measurement { primitive, implementation, opt, .. } = &row.measurement;
-            held.entry((primitive, implementation, *opt)).or_default().push(row);
-        }
-        let mut left = Vec::new();
+        let (held, mut left) = (by_build(baseline), Vec::new());
         for &build in builds {
-            let rows = held.get(&(&build.primitive.id, &build.implementation.name, build.opt));
+            let rows = held.get(&(target, build.name()));
             match rows.filter(|rows| lacking(rows, lengths.wants(build, true)).is_empty()) {
                 Some(rows) => self.measured.results.rows.extend(rows.iter().copied().cloned()),
                 None => left.push(build),
@@ -132,10 +126,8 @@ impl Session {
             let build = missing[index].build;
             match figures {
                 Ok(figures) => {
-                    let rows = figures
-                        .into_iter()
-                        .map(|figure| row(figure, build, &fingerprints[index], &run));
-                    let rows: Vec<_> = rows.collect();
+                    let row = |it: Figure| it.into_row(&run, build.name(), &fingerprints[index]);
+                    let rows = Vec::from_iter(figures.into_iter().map(row));
                     self.writer.write(&rows)?;
                     let rows =
                         rows.into_iter().map(|measurement| Row { run: run.clone(), measurement });
@@ -158,17 +150,13 @@ impl Session {
         builds: &[BuildSpec<'a>],
         target: &Target,
     ) -> Result<(Vec<Missing<'a>>, Vec<Fingerprint>)> {
-        let mut stored: HashMap<_, Vec<&Row>> = HashMap::new();
-        for row in self.stored.rows.iter().filter(|row| row.measurement.target == *target) {
-            let Measurement { primitive, implementation, opt, fingerprint, .. } = &row.measurement;
-            stored.entry((primitive, implementation, *opt, fingerprint)).or_default().push(row);
-        }
+        let stored = by_build(&self.stored);
         let (mut missing, mut fingerprints, mut reused) = (Vec::new(), Vec::new(), 0);
         for &build in builds {
             let fingerprint = instrument.fingerprint(build)?;
-            let key = (&build.primitive.id, &build.implementation.name, build.opt, &fingerprint);
-            let rows = stored.get(&key).map(Vec::as_slice).unwrap_or_default();
-            let wants = lacking(rows, instrument.wants(build));
+            let mut rows = stored.get(&(target, build.name())).cloned().unwrap_or_default();
+            rows.retain(|row| row.measurement.fingerprint == fingerprint);
+            let wants = lacking(&rows, instrument.wants(build));
             self.measured.results.rows.extend(rows.iter().copied().cloned());
             reused += rows.len();
             if !wants.is_empty() {
@@ -201,6 +189,16 @@ impl Session {
     }
 }
 
+/// The rows of each build on each target.
+pub fn by_build(results: &Results) -> HashMap<(&Target, BuildName<'_>), Vec<&Row>> {
+    let mut builds: HashMap<_, Vec<_>> = HashMap::new();
+    for row in &results.rows {
+        let Measurement { target, primitive, implementation, opt, .. } = &row.measurement;
+        builds.entry((target, (&**primitive, &**implementation, *opt))).or_default().push(row);
+    }
+    builds
+}
+
 /// Those of `wants` that `rows` do not meet.
 pub fn lacking(rows: &[&Row], mut wants: Vec<Want>) -> Vec<Want> {
     let met = |row: &Measurement| Want {
@@ -211,27 +209,4 @@ pub fn lacking(rows: &[&Row], mut wants: Vec<Want>) -> Vec<Want> {
     let held = HashSet::<_>::from_iter(rows.iter().map(|row| met(&row.measurement)));
     wants.retain(|want| !held.contains(want));
     wants
-}
-
-fn row(figure: Figure, build: BuildSpec<'_>, fingerprint: &Fingerprint, run: &Run) -> Measurement {
-    Measurement {
-        run: run.id.clone(),
-        primitive: build.primitive.id.clone(),
-        implementation: build.implementation.name.clone(),
-        backend: figure.backend,
-        fingerprint: fingerprint.clone(),
-        target: run.setting.target.clone(),
-        origin: run.setting.origin,
-        opt: build.opt,
-        operation: figure.case.operation,
-        bytes: figure.case.bytes,
-        ad_bytes: figure.case.ad_bytes,
-        metric: figure.metric,
-        versus: figure.versus,
-        cost: figure.cost,
-        value: median(&figure.samples),
-        quartiles: quartiles(&figure.samples),
-        time_limited: figure.time_limited,
-        samples: figure.samples,
-    }
 }

@@ -64,8 +64,7 @@ pub fn measure(
 
 /// The experiment's rows among `stored` that were made from today's code. Nothing is built.
 pub fn current(lab: &Lab, stored: &Results) -> Result<Results> {
-    let rows = stored.rows.iter().filter(|row| row.measurement.primitive.starts_with(ID_PREFIX));
-    let mut results = Results { rows: rows.cloned().collect(), warnings: Vec::new() };
+    let mut results = stored.those(|row| row.measurement.primitive.starts_with(ID_PREFIX));
     if !results.rows.is_empty() {
         keep_current(&admit(lab, &experiment::specimens())?, &mut results)?;
     }

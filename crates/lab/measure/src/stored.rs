@@ -35,9 +35,7 @@ impl Lab {
             if is_chosen(id) {
                 let names = if *target == Target::Asic { &mut circuits } else { &mut stale };
                 names.insert(format!("{id} on {target}"));
-            } else if self.catalog.primitives().iter().all(|each| each.id != *id)
-                && !id.starts_with(ID_PREFIX)
-            {
+            } else if self.catalog.exactly(id).is_none() && !id.starts_with(ID_PREFIX) {
                 foreign.insert(id.clone());
             }
         }

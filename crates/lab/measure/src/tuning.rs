@@ -4,7 +4,7 @@
 //! command run again.
 
 use crate::{Error, Measured, Request, Result, error::refuse};
-use scruple_results::{Metric, Opt, Results, Row, Target};
+use scruple_results::{Build, Kind, Measurement, Metric, Opt, Results, Setting, Target};
 use std::{
     collections::BTreeMap,
     process::{Command, Stdio},
@@ -68,43 +68,35 @@ pub fn measure(
     Ok(all)
 }
 
-/// The winning rows of one implementation on one target.
+/// The winning builds of one implementation on one target.
 #[derive(Default)]
 pub struct Best<'a> {
-    /// The time of its longest message.
-    pub fastest: Option<&'a Row>,
-    /// The least flash, helpers included, and its row.
-    pub smallest: Option<(f64, &'a Row)>,
+    /// With the time of its longest message.
+    pub fastest: Option<(Build<'a>, Measurement)>,
+    /// With its flash, helpers included.
+    pub smallest: Option<(Build<'a>, f64)>,
 }
 
 /// The best builds of each implementation on each target.
 pub fn best(results: &Results) -> Vec<Best<'_>> {
-    let mut best: BTreeMap<_, Best<'_>> = BTreeMap::new();
-    for row in &results.rows {
-        let figure = &row.measurement;
-        let entry = best
-            .entry((&figure.target, figure.origin, &figure.primitive, &figure.implementation))
-            .or_default();
-        let is_forward =
-            scruple_catalog::Kind::ALL.iter().any(|kind| kind.forward() == figure.operation);
-        let time = if figure.target == Target::Host { Metric::Nanoseconds } else { Metric::Cycles };
-        if is_forward && figure.metric == time {
-            let rank = |row: &Row| (row.measurement.bytes, -row.measurement.value);
-            entry.fastest = entry.fastest.filter(|kept| rank(kept) >= rank(row)).or(Some(row));
-        } else if is_forward && figure.metric == Metric::FlashBytes {
-            let bytes = figure.value + helper_bytes(results, row);
-            entry.smallest =
-                entry.smallest.filter(|(kept, _)| *kept <= bytes).or(Some((bytes, row)));
+    let forward = Vec::from_iter(Kind::ALL.iter().map(|kind| kind.forward()));
+    let rank = |row: &Measurement| (row.bytes, -row.value);
+    let mut all: BTreeMap<_, Best<'_>> = BTreeMap::new();
+    for build in results.builds() {
+        let Setting { target, origin, .. } = &build.run.setting;
+        let best = all.entry((target, origin, build.primitive, build.implementation)).or_default();
+        let time = if *target == Target::Host { Metric::Nanoseconds } else { Metric::Cycles };
+        for &row in build.rows.iter().filter(|row| forward.contains(&row.operation)) {
+            let is_fastest = best.fastest.as_ref().is_none_or(|(_, kept)| rank(row) > rank(kept));
+            if row.metric == time && is_fastest {
+                best.fastest = Some((build.clone(), row.clone()));
+            } else if row.metric == Metric::FlashBytes
+                && let Some(bytes) = build.flash(row.operation)
+                && best.smallest.as_ref().is_none_or(|(_, kept)| bytes < *kept)
+            {
+                best.smallest = Some((build.clone(), bytes));
+            }
         }
     }
-    best.into_values().collect()
-}
-
-fn helper_bytes(results: &Results, flash: &Row) -> f64 {
-    let same_build = |row: &&Row| {
-        let (a, b) = (&row.measurement, &flash.measurement);
-        a.metric == Metric::HelperBytes
-            && (&a.fingerprint, a.opt, a.operation) == (&b.fingerprint, b.opt, b.operation)
-    };
-    results.rows.iter().find(same_build).map_or(0.0, |row| row.measurement.value)
+    all.into_values().collect()
 }

@@ -1,7 +1,7 @@
 //! Where the code is to run, and the figures for that device.
 
 use crate::refusal;
-use scruple_advisor::{Basis, FigureSource, LONG_BYTES, Query, Recipe, shortlist::BuildName};
+use scruple_advisor::{Basis, FigureSource, LONG_BYTES, Query, Recipe, shortlist::Shortlisted};
 use scruple_catalog::{Core, Implementation, Primitive, Target};
 use scruple_firmware::Member;
 use scruple_measure::{ChipQuestion, Lab, ModelledChip, Request, Result};
@@ -38,9 +38,7 @@ impl DeviceQuestion {
     /// A board's rows come before the chip's model, unless the clock asked for needs other wait states.
     pub fn resolve<'a>(self, lab: &'a Lab, primitives: &[&Primitive]) -> Result<Device<'a>> {
         let Self { chip, target, wait_states, clock_hz, results } = self;
-        let hashes = primitives.iter().filter_map(|primitive| primitive.message_hash.as_ref());
-        let hashes = hashes.map(|hash| lab.catalog.get(&hash.id)).collect::<Result<Vec<_>, _>>()?;
-        let priced = [primitives, &hashes].concat();
+        let priced = lab.catalog.with_hashes(primitives);
         let mut stored = lab.current_results(results.as_deref(), &priced, results.is_none())?;
         let Some(name) = chip else {
             let source =
@@ -143,15 +141,10 @@ impl Device<'_> {
     }
 
     /// The rows of `builds` here, with those of a long message's hash.
-    pub(crate) fn model(&self, query: &Query, builds: &[BuildName]) -> Result<Results> {
+    pub(crate) fn model(&self, query: &Query, builds: &[Shortlisted]) -> Result<Results> {
         let mut all = builds.to_vec();
         for &(primitive, name, opt) in builds.iter().filter(|_| query.hashes_beyond_the_timed()) {
-            let hash = primitive
-                .message_hash
-                .as_ref()
-                .map(|hash| self.lab.catalog.get(&hash.id))
-                .transpose()?;
-            all.extend(hash.map(|hash| (hash, name, opt)));
+            all.extend(self.lab.catalog.hash_of(primitive).map(|hash| (hash, name, opt)));
         }
         self.request(query).model_builds(self.lab, &all)
     }

@@ -4,11 +4,10 @@ use probe_rs::{
     CoreType, Target,
     config::{MemoryRegion, Registry},
 };
-use scruple_board::{Chip, Core, Error, Reserved};
+use scruple_board::{Chip, Core, Error, Reserved, nearest};
 use serde::Deserialize;
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range, sync::LazyLock};
 
-const SUGGESTIONS: usize = 5;
 /// Where the architecture puts the main RAM. Memory elsewhere may be closed to code, or unpowered.
 const USUAL_RAM: u32 = 0x2000_0000;
 /// Vendors' fields lie within so many bytes of an end of flash.
@@ -37,9 +36,11 @@ pub fn can_be_unlocked(name: &str) -> bool {
 }
 
 pub fn describe(registry: &Registry, name: &str) -> Result<Chip, Error> {
-    let target = registry
-        .get_target_by_name(name)
-        .map_err(|_| Error::UnknownChip { name: name.into(), nearest: nearest(registry, name) })?;
+    let target = registry.get_target_by_name(name).map_err(|_| {
+        let chips = registry.families().iter().flat_map(|family| &family.variants);
+        let nearest = nearest(chips.flat_map(|chip| chip.package_variants()), name);
+        Error::UnknownChip { name: name.into(), nearest }
+    })?;
     let least_core = match target.cores[0].core_type {
         CoreType::Armv6m => Core::M0Plus,
         CoreType::Armv7m => Core::M3,
@@ -84,41 +85,16 @@ fn sector(target: &Target, address: u32) -> Range<u32> {
     sectors.max_by_key(Range::len).unwrap_or(address..address + 1)
 }
 
-fn nearest(registry: &Registry, name: &str) -> Vec<String> {
-    let name = name.to_lowercase();
-    let chips = registry.families().iter().flat_map(|family| &family.variants);
-    let mut names = Vec::from_iter(chips.flat_map(|chip| chip.package_variants()));
-    names.sort_by_cached_key(|known| {
-        let known = known.to_lowercase();
-        // Users often leave out the package's suffix.
-        let start: String = known.chars().take(name.chars().count()).collect();
-        (strsim::damerau_levenshtein(&name, &start), known.len())
-    });
-    names.dedup();
-    names.into_iter().take(SUGGESTIONS).cloned().collect()
-}
-
 /// The regions that `wanted` picks among those of the first core, with neighbours joined.
 fn joined(target: &Target, wanted: fn(&MemoryRegion) -> bool) -> Vec<Range<u32>> {
     let regions = target
         .memory_map
         .iter()
         .filter(|region| wanted(region) && region.cores().contains(&target.cores[0].name));
-    let narrowed =
-        |range: Range<u64>| Some(range.start.try_into().ok()?..range.end.try_into().ok()?);
-    let mut ranges: Vec<Range<u32>> =
-        regions.filter_map(|region| narrowed(region.address_range())).collect();
-    ranges.retain(|range| !range.is_empty());
-    ranges.sort_by_key(|range| range.start);
-    ranges.dedup_by(|next, kept| {
-        // An unaligned access across the start of the usual RAM faults, as two buses meet there.
-        let joins = next.start <= kept.end && next.start != USUAL_RAM;
-        if joins {
-            kept.end = kept.end.max(next.end);
-        }
-        joins
-    });
-    ranges
+    let mut ranges = Vec::from_iter(regions.map(MemoryRegion::address_range));
+    ranges.retain(|range| !range.is_empty() && range.end <= u32::MAX.into());
+    let narrowed = |range: Range<u64>| range.start as u32..range.end as u32;
+    scruple_board::joined(ranges.into_iter()).into_iter().map(narrowed).collect()
 }
 
 fn memory(target: &Target) -> Option<[Range<u32>; 2]> {

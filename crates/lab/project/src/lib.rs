@@ -100,6 +100,11 @@ pub enum Error {
     Failed(String, String),
 }
 
+/// `1 vector`, `2 vectors`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// The folder that all checkouts share: `SCRUPLE_CACHE_DIR`, else `scruple` in the user's cache
 /// folder if that can be made.
 pub fn cache_dir() -> Option<PathBuf> {

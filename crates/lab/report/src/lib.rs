@@ -78,7 +78,6 @@ impl Report<'_> {
     }
 
     fn newest_of(&self, ids: HashSet<&String>) -> Results {
-        let rows = self.results.rows.iter().filter(|row| ids.contains(&row.measurement.primitive));
-        Results { rows: rows.cloned().collect(), warnings: Vec::new() }.newest()
+        self.results.those(|row| ids.contains(&row.measurement.primitive)).newest()
     }
 }

@@ -1,6 +1,9 @@
 //! The rows of the target `asic`, as circuits.
 
-use crate::{Build, Fingerprint, Measurement, Metric, Operation, Opt, Results, Run, Target};
+use crate::{
+    Build, Case, Figure, Fingerprint, Measurement, Metric, Operation, Opt, Origin, Results, Run,
+    Setting, Target,
+};
 use serde::Serialize;
 use std::fmt;
 
@@ -126,6 +129,27 @@ impl CircuitCost {
     }
 }
 
+impl Setting {
+    /// That of circuits which `yosys` maps to `library`. Its `flags` name the library's units.
+    pub fn of_circuits(yosys: String, library: &str, delay: &str, leakage: Option<&str>) -> Self {
+        let leakage = leakage.map(|unit| format!(", leakage in {unit}")).unwrap_or_default();
+        Self {
+            target: Target::Asic,
+            core: None,
+            origin: Origin::Modelled,
+            cpu: library.into(),
+            compiler: yosys,
+            flags: format!("delay in {delay}{leakage}"),
+            wait_states: None,
+        }
+    }
+
+    /// The unit of delay in [such a setting](Self::of_circuits).
+    pub fn delay_unit(&self) -> Option<&str> {
+        self.flags.strip_prefix("delay in ")?.split(',').next()
+    }
+}
+
 /// The figures of one circuit in one setting.
 #[derive(Clone, Debug, Serialize)]
 pub struct Circuit<'a> {
@@ -174,27 +198,11 @@ impl<'a> Circuit<'a> {
             (Operation::Encrypt, Metric::Delay, Some(cost.delay)),
             (Operation::Encrypt, Metric::Toggles, count(cost.toggles)),
         ];
+        let build = (self.primitive, &*self.form.to_string(), Opt::Smallest);
         let row = |(operation, metric, value): (_, _, Option<f64>)| {
-            value.map(|value| Measurement {
-                run: self.run.id.clone(),
-                primitive: self.primitive.into(),
-                implementation: self.form.to_string(),
-                backend: "verilog".into(),
-                fingerprint: fingerprint.clone(),
-                target: Target::Asic,
-                origin: self.run.setting.origin,
-                opt: Opt::Smallest,
-                operation,
-                bytes: 0,
-                ad_bytes: 0,
-                metric,
-                versus: None,
-                value,
-                samples: vec![value],
-                quartiles: None,
-                time_limited: false,
-                cost: None,
-            })
+            let figure =
+                Figure::new(Case::without_length(operation), metric, "verilog", vec![value?]);
+            Some(figure.into_row(self.run, build, fingerprint))
         };
         figures.into_iter().filter_map(row).collect()
     }

@@ -1,6 +1,6 @@
 //! What changed between two sets of results.
 
-use crate::{Case, Measurement, Metric, Opt, Origin, Results, Row, Target, median};
+use crate::{Case, Measurement, Metric, Opt, Origin, Results, Row, Target};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -135,17 +135,6 @@ impl<'a> Pair<'a> {
         if sides.iter().all(|side| side.origin == Origin::Modelled || side.samples.len() <= 1) {
             return 0.0;
         }
-        sides
-            .iter()
-            .map(|side| 100.0 * interquartile_range(&side.samples) / side.value)
-            .sum::<f64>()
-            .max(floor)
+        sides.iter().filter_map(|side| side.spread()).map(|it| 100.0 * it).sum::<f64>().max(floor)
     }
-}
-
-fn interquartile_range(samples: &[f64]) -> f64 {
-    let mut sorted = samples.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    let half = sorted.len().div_ceil(2);
-    median(&sorted[sorted.len() - half..]) - median(&sorted[..half])
 }

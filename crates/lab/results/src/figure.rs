@@ -1,7 +1,7 @@
-use crate::{Case, CostModel, Metric};
+use crate::{Case, CostModel, Fingerprint, Measurement, Metric, Opt, Run, median, quartiles};
 use serde::{Deserialize, Serialize};
 
-/// What an instrument reads off one implementation: a [`Measurement`](crate::Measurement) before
+/// What an instrument reads off one implementation: a [`Measurement`] before
 /// it is given its run and fingerprint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
@@ -28,7 +28,37 @@ impl Figure {
         Self { case, metric, backend, versus: None, samples, cost: None, time_limited: false }
     }
 
-    /// The same from the host's samples. Five significant digits are more than any host can
+    /// Its row in `run`, for this build of a primitive.
+    pub fn into_row(
+        self,
+        run: &Run,
+        (primitive, implementation, opt): (&str, &str, Opt),
+        fingerprint: &Fingerprint,
+    ) -> Measurement {
+        let Self { case, metric, backend, versus, samples, cost, time_limited } = self;
+        Measurement {
+            run: run.id.clone(),
+            primitive: primitive.into(),
+            implementation: implementation.into(),
+            backend,
+            fingerprint: fingerprint.clone(),
+            target: run.setting.target.clone(),
+            origin: run.setting.origin,
+            opt,
+            operation: case.operation,
+            bytes: case.bytes,
+            ad_bytes: case.ad_bytes,
+            metric,
+            versus,
+            value: median(&samples),
+            quartiles: quartiles(&samples),
+            samples,
+            time_limited,
+            cost,
+        }
+    }
+
+    /// One from the host's samples. Five significant digits are more than any host can
     /// repeat, and keep the files small.
     pub fn rounded(case: Case, metric: Metric, backend: &str, samples: Vec<f64>) -> Self {
         let round = |sample: f64| format!("{sample:.4e}").parse().unwrap_or(sample);

@@ -75,6 +75,14 @@ impl Results {
         self.warnings.extend(other.warnings);
     }
 
+    /// A copy of the rows that `keep` picks, without the warnings.
+    pub fn those(&self, keep: impl Fn(&Row) -> bool) -> Self {
+        Self {
+            rows: self.rows.iter().filter(|row| keep(row)).cloned().collect(),
+            warnings: Vec::new(),
+        }
+    }
+
     /// Keeps the newest row for each thing measured in each setting, sorted by setting and id.
     pub fn newest(self) -> Self {
         let mut newest: BTreeMap<Identity<'_>, &Row> = BTreeMap::new();

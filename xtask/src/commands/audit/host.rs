@@ -3,16 +3,7 @@
 use crate::output;
 use anyhow::Result;
 use scruple_measure::AuditVerdict;
-use scruple_results::{Core, Target};
 use std::collections::BTreeSet;
-
-/// `host`, or a modelled core.
-pub fn parse_target(text: &str) -> Result<Target, String> {
-    if text.trim().eq_ignore_ascii_case("host") {
-        return Ok(Target::Host);
-    }
-    Core::parse_modelled(text).map(Target::Core).map_err(|unknown| format!("{unknown}, or host"))
-}
 
 /// Which backends the verdicts hold for, and which not.
 pub fn print_backends(verdicts: &[AuditVerdict<'_>]) -> Result<()> {

@@ -34,11 +34,10 @@ pub fn audit(
         count(found.instructions as usize, "instruction"),
         model.core
     ))?;
-    let places =
-        found.leaks.iter().map(|leak| (leak.kind, place(leak.pc, &leak.function, &leak.source)));
-    BTreeSet::from_iter(places)
-        .iter()
-        .try_for_each(|(kind, place)| output::line(format!("  {kind} in {place}")))?;
+    let places = found.leaks.iter().map(|it| (it.kind, place(it.pc, &it.function, &it.source)));
+    output::lines(
+        BTreeSet::from_iter(places).iter().map(|(kind, at)| format!("  {kind} in {at}")),
+    )?;
     if found.leaks.iter().any(|leak| leak.source.is_none()) {
         output::line("Build with debug information to see the lines.")?;
     }
@@ -47,10 +46,7 @@ pub fn audit(
     {
         output::line(chip.on_lookups())?;
     }
-    found
-        .declassified
-        .iter()
-        .try_for_each(|name| output::line(format!("Taken for public: {name}")))?;
+    output::lines(found.declassified.iter().map(|name| format!("Taken for public: {name}")))?;
     output::line(
         "This covers the paths that this run took, on a model. Power and faults are outside it.",
     )?;

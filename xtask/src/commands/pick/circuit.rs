@@ -1,7 +1,7 @@
 //! The answer for `--target asic`, for a person to read.
 
 use super::text::{MOST_SHOWN, paragraph};
-use crate::output::{self, line};
+use crate::output::{self, cells, line};
 use anyhow::Result;
 use scruple_advisor::CircuitCandidate;
 use scruple_pick::CircuitAnswer;
@@ -22,20 +22,18 @@ pub fn print(CircuitAnswer { query, notes, advice, command, .. }: &CircuitAnswer
             ["", "id", "circuit", "gates", "with bus", &cycles, "delay", "status", "security"];
         let rows = advice.fits.iter().take(MOST_SHOWN).zip(1..).map(|(fit, place)| {
             let cost = &fit.circuit.cost;
-            let mut row = vec![format!("{place}."), fit.id.into(), title(fit)];
-            row.extend(
-                [cost.gates, cost.gates_with_bus, fit.cycles_a_message].map(|it| it.to_string()),
-            );
-            row.extend([cost.delay.to_string(), fit.status.to_string()]);
-            row.push(format!("{} bits", fit.security_bits));
+            let mut row =
+                cells![format!("{place}."), fit.id, title(fit), cost.gates, cost.gates_with_bus];
+            let security = format!("{} bits", fit.security_bits);
+            row.extend(cells![fit.cycles_a_message, cost.delay, fit.status, security]);
             row
         });
-        output::table([header.map(String::from).to_vec()].into_iter().chain(rows))?;
+        output::table(&header, rows)?;
         line("")?;
     }
     if !advice.rejected.is_empty() {
         line("Nearest misses:")?;
-        output::table(advice.rejected.iter().take(MOST_SHOWN).map(|miss| {
+        output::columns(advice.rejected.iter().take(MOST_SHOWN).map(|miss| {
             let reasons = Vec::from_iter(miss.objections.iter().map(ToString::to_string));
             vec![format!("  {}", miss.id), title(miss), reasons.join("; ")]
         }))?;

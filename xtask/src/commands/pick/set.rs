@@ -1,9 +1,9 @@
 //! The answer for `--need` and `--for`, for a person to read.
 
 use super::text;
-use crate::output::{self, line};
+use crate::output::{self, cells, line, or_blank};
 use anyhow::Result;
-use scruple_advisor::set::SetFit;
+use scruple_advisor::{Figures, set::SetFit};
 use scruple_pick::SetAnswer;
 
 pub fn print(answer: &SetAnswer) -> Result<()> {
@@ -18,14 +18,11 @@ pub fn print(answer: &SetAnswer) -> Result<()> {
     objections.iter().try_for_each(|objection| line(format!("It {objection}.\n")))?;
     let rows = builds.iter().filter_map(|each| {
         let figures = each.figures.as_ref()?;
-        let time = figures.microseconds.map(|time| format!("{time:.1} us")).unwrap_or_default();
-        let costs =
-            [figures.flash_bytes, figures.ram_bytes, figures.cycles].map(|cost| cost.to_string());
-        Some([&[each.id.into(), figures.implementation.into()], &costs[..], &[time]].concat())
+        let Figures { implementation, flash_bytes, ram_bytes, cycles, .. } = figures;
+        let time = or_blank(figures.microseconds.map(|time| format!("{time:.1} us")));
+        Some(cells![each.id, implementation, flash_bytes, ram_bytes, cycles, time])
     });
-    let header =
-        ["id", "implementation", "flash alone", "RAM alone", "cycles", ""].map(String::from);
-    output::table([header.into()].into_iter().chain(rows))?;
+    output::table(&["id", "implementation", "flash alone", "RAM alone", "cycles", ""], rows)?;
     line("")?;
     peer_flash_bytes.iter().try_for_each(|bytes| {
         line(format!("RustCrypto's crates would take {bytes} bytes of flash for the set."))

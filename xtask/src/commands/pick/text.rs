@@ -1,6 +1,6 @@
 //! The answer, for a person to read. Code stands in fences, so it can be saved as Markdown.
 
-use crate::output::{self, count, line};
+use crate::output::{self, cells, count, line, or_blank};
 use anyhow::Result;
 use scruple_advisor::{
     AuditFinding, Candidate, Figures, KeyLengths, Objection, Query, Recipe, SmallestBudget,
@@ -116,15 +116,10 @@ fn ranking(query: &Query, fits: &[Candidate]) -> Result<()> {
             AuditFinding::NoSecret => "no secret",
         };
         let security = format!("{} bits", candidate.security_bits);
-        row.extend([
-            figures.origin.to_string(),
-            candidate.status.to_string(),
-            security,
-            audit.into(),
-        ]);
+        row.extend(cells![figures.origin, candidate.status, security, audit]);
         Some(row)
     });
-    output::table([header.into_iter().map(String::from).collect()].into_iter().chain(rows))?;
+    output::table(&header, rows)?;
     line(match fits[0].figures.as_ref().and_then(|winner| winner.snippet_bytes) {
         Some(bytes) => format!(
             "The first's flash has {bytes} bytes for the code below and its calls. A + leaves that code out."
@@ -148,17 +143,11 @@ fn near_misses(Answer { advice, .. }: &Answer) -> Result<()> {
         return Ok(());
     }
     line("Near misses:")?;
-    output::table(misses.iter().take(MOST_SHOWN).map(|miss| {
+    output::columns(misses.iter().take(MOST_SHOWN).map(|miss| {
         let reasons = Vec::from_iter(miss.objections.iter().map(Objection::to_string)).join("; ");
         let figures = miss.figures.as_ref();
         let cycles = figures.map(|figures| count(figures.cycles as usize, "cycle"));
-        vec![
-            "".into(),
-            miss.id.into(),
-            figures.map(build).unwrap_or_default(),
-            cycles.unwrap_or_default(),
-            reasons,
-        ]
+        cells!["", miss.id, or_blank(figures.map(build)), or_blank(cycles), reasons]
     }))?;
     rest(misses.len())
 }

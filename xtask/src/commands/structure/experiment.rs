@@ -1,7 +1,7 @@
-use super::headings;
 use crate::{
     commands::{Lab, Outcome},
-    output,
+    flags::parse_processor,
+    output::{self, cells, or_blank},
 };
 use anyhow::Result;
 use scruple_catalog::Target;
@@ -15,12 +15,7 @@ use std::path::PathBuf;
     Example: cargo xtask structure experiment --target m4")]
 pub struct Arguments {
     /// Where to measure: the host, or modelled cores
-    #[arg(
-        long = "target",
-        value_name = "TARGETS",
-        value_delimiter = ',',
-        default_value = "host,m4"
-    )]
+    #[arg(long = "target", value_name = "TARGETS", value_delimiter = ',', default_value = "host,m4", value_parser = parse_processor)]
     targets: Vec<Target>,
     /// Ids or globs, separated by commas, such as 'structure-n4-*' [default: all]
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
@@ -55,15 +50,10 @@ fn print(findings: &Findings) -> Result<()> {
     output::line(format!("{target} ({origin}), for each block"))?;
     let labels = ["cipher", "look-ups", &metric.to_string(), "table bytes", "flash bytes"];
     let rows = ciphers.iter().map(|each| {
-        vec![
-            each.id.into(),
-            each.lookups.map(|count| count.to_string()).unwrap_or_default(),
-            format!("{:.0}", each.per_block),
-            each.table_bytes.to_string(),
-            each.flash_bytes.map(|bytes| bytes.to_string()).unwrap_or_default(),
-        ]
+        let (lookups, per_block) = (or_blank(each.lookups), format!("{:.0}", each.per_block));
+        cells![each.id, lookups, per_block, each.table_bytes, or_blank(each.flash_bytes)]
     });
-    output::table([headings(&labels)].into_iter().chain(rows))?;
+    output::table(&labels, rows)?;
     if let Some(r) = correlation {
         output::line(format!("correlation of {metric} with look-ups, over the cases: {r:.3}"))?;
     }

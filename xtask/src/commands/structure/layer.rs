@@ -95,5 +95,5 @@ fn print(matrix: &Matrix, json: bool) -> Result<()> {
     ))?;
     let width = 2 + field.bits().div_ceil(4) as usize;
     let row = |row: &Vec<u16>| row.iter().map(|entry| format!("{entry:#0width$x}")).collect();
-    output::table(matrix.rows().iter().map(row))
+    output::columns(matrix.rows().iter().map(row))
 }

@@ -1,4 +1,4 @@
-use super::{headings, power_of_two};
+use super::power_of_two;
 use crate::{commands::Outcome, output};
 use anyhow::{Result, bail};
 use clap::value_parser;
@@ -93,7 +93,7 @@ impl SecurityGoal {
                 Vec::from_iter(each.eta.values().map(|eta| format!("{eta:.2}"))).join(" / "),
             ]
         });
-        output::table([headings(&labels)].into_iter().chain(rows))?;
+        output::table(&labels, rows)?;
         output::line(
             "\nLook-ups and eta are for 8 / 32 / 64-bit words. Look-ups are for four rounds of an \
              SPN, and one of a Feistel network.",

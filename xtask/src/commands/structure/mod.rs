@@ -61,8 +61,3 @@ fn yes_or_no(answer: bool) -> String {
 fn power_of_two(exponent: f64) -> String {
     format!("2^{}", (exponent * 100.0).round() / 100.0 + 0.0)
 }
-
-/// A table's first row.
-fn headings(labels: &[&str]) -> Vec<String> {
-    labels.iter().map(|&label| label.into()).collect()
-}

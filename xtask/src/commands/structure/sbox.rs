@@ -1,4 +1,4 @@
-use super::{headings, power_of_two, read, yes_or_no};
+use super::{power_of_two, read, yes_or_no};
 use crate::output;
 use anyhow::{Context, Result, bail};
 use scruple_structure::{NamedSbox, Radix, Sbox, Strength, catalogue_sboxes};
@@ -55,7 +55,7 @@ impl Arguments {
                 strength.degree.to_string(),
             ]
         });
-        output::table([headings(&labels)].into_iter().chain(rows))?;
+        output::table(&labels, rows)?;
         for each in analyses.iter().filter(|_| self.tables) {
             print_table("difference table: input difference down", &each.difference_table, each)?;
             print_table("linear table: input mask down", &each.linear_table, each)?;

@@ -78,7 +78,7 @@ fn check(subjects: &[OurType], target: &str, qemu: &str, control: &str) {
     );
     let program = TestCrate::write(target, subjects, "main.rs", &source, unoptimised());
     run(&mut program.cargo("build", target, &RUSTFLAGS.map(String::from)));
-    let executable = program.built(target, "program");
+    let executable = program.executable(target);
     let printed = run(Command::new(qemu).arg(executable));
     let mut failures = failures(&printed, count);
     assert!(failures.remove(control).is_some(), "the control passed");

@@ -75,7 +75,7 @@ fn slow_aarch64_code_executes_no_more_instructions_than_rustcrypto() {
     let program = TestCrate::write(TARGET, &subjects, "main.rs", &source, toml::Table::new());
     run(&mut program.cargo("build", TARGET, &RUSTFLAGS.map(String::from)));
 
-    let counts = counts(&program.built(TARGET, "program"));
+    let counts = counts(&program.executable(TARGET));
     let [idle, control, counts @ ..] = &counts[..] else { panic!("QEMU traced nothing") };
     // Its closure may have a frame, which the idle one lacks.
     assert!((1001..1009).contains(&(control - idle)), "a loop of known length was miscounted");

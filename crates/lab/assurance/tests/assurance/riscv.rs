@@ -108,7 +108,7 @@ fn what_is_recommended_gives_the_known_answers_on_risc_v() {
     let program = TestCrate::write(TARGET, &subjects, "main.rs", &source, profile);
     run(&mut program.cargo("build", TARGET, &RUSTFLAGS.map(String::from)));
     let mut qemu = Command::new("qemu-riscv32");
-    qemu.arg(program.built(TARGET, "program")).stdin(Stdio::piped()).stdout(Stdio::piped());
+    qemu.arg(program.executable(TARGET)).stdin(Stdio::piped()).stdout(Stdio::piped());
     let qemu = RefCell::new(qemu.spawn().unwrap());
 
     for (subject, adapters) in subjects.into_iter().zip(places) {

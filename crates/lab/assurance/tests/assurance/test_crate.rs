@@ -9,16 +9,21 @@ use std::{
     path::PathBuf,
     process::{Command, Output},
 };
-use toml::{Table, Value, toml};
+use toml::{Table, toml};
 
-/// A crate under `target/scruple/assurance`. Each has its own target folder, so that Cargo's lock
-/// does not make the tests wait for each other.
+/// A crate under `target/scruple/assurance`. All share one target folder, and so the libraries that
+/// they build alike.
 pub struct TestCrate {
+    name: String,
     pub folder: PathBuf,
 }
 
+fn target_dir() -> PathBuf {
+    PROJECT.work_dir().join("assurance/target")
+}
+
 impl TestCrate {
-    /// Writes `source` to `src/{root}`, with a manifest that builds it with `profile`.
+    /// Writes `source` to `src/{root}`, with a manifest that builds it and `subjects` with `profile`.
     pub fn write(
         name: &str,
         subjects: &[OurType],
@@ -26,16 +31,31 @@ impl TestCrate {
         source: &str,
         profile: Table,
     ) -> Self {
-        let folder = PROJECT.work_dir().join("assurance").join(name);
         let mut crates = BTreeSet::from(["scruple_assurance", "scruple_cpu"]);
         crates.extend(subjects.iter().flat_map(|subject| subject.implementation.crates()));
+        Self::of_files(name, crates, &[(root, source)], profile)
+    }
+
+    /// The same for any `crates`, and the name and text of several files.
+    pub fn of_files<'a>(
+        name: &str,
+        crates: impl IntoIterator<Item = &'a str>,
+        files: &[(&str, &str)],
+        mut profile: Table,
+    ) -> Self {
+        let folder = PROJECT.work_dir().join("assurance").join(name);
+        let name = format!("program_{}", name.replace('-', "_"));
+        // Macros and build scripts would otherwise be compiled again for each profile.
+        profile.extend(toml! { build-override = { codegen-units = 16, overflow-checks = false } });
         let dependencies = PROJECT.dependencies(crates).unwrap();
-        let about = toml! { name = "program" edition = "2024" };
+        let about = toml! { name = (&*name) edition = "2024" };
         let manifest =
             toml! { package = about dependencies = dependencies profile = { release = profile } };
         PROJECT.write_manifest(&folder, manifest).unwrap();
-        write_if_changed(&folder.join("src").join(root), source).unwrap();
-        Self { folder }
+        for (file, text) in files {
+            write_if_changed(&folder.join("src").join(file), text).unwrap();
+        }
+        Self { name, folder }
     }
 
     /// `cargo build` or `cargo rustc` for `target`, with none of the user's flags.
@@ -43,15 +63,20 @@ impl TestCrate {
         let mut command = cargo();
         command.args([action, "--release", "--target", target, "--manifest-path"]);
         command.arg(self.folder.join("Cargo.toml")).current_dir(PROJECT.root());
-        command.arg("--target-dir").arg(self.folder.join("target"));
+        command.arg("--target-dir").arg(target_dir());
         let sysroot = Sysroot::prepare(&PROJECT, target, &|step| eprintln!("{step}"));
         sysroot.unwrap_or_else(|error| panic!("{error}")).configure(&mut command, rustflags);
         command
     }
 
-    /// Where Cargo puts the file of that `name`.
-    pub fn built(&self, target: &str, name: &str) -> PathBuf {
-        self.folder.join("target").join(target).join("release").join(name)
+    /// Where Cargo puts it as a program.
+    pub fn executable(&self, target: &str) -> PathBuf {
+        target_dir().join(target).join("release").join(&self.name)
+    }
+
+    /// Where Cargo puts it as a static library.
+    pub fn library(&self, target: &str) -> PathBuf {
+        self.executable(target).with_file_name(format!("lib{}.a", self.name))
     }
 }
 
@@ -62,7 +87,7 @@ pub fn unoptimised() -> Table {
 
 /// The firmware's profile.
 pub fn optimised(opt: Opt) -> Table {
-    let level = if opt == Opt::Speed { Value::from(3) } else { opt.to_string().into() };
+    let level = opt.in_manifest();
     toml! { opt-level = level lto = "fat" codegen-units = 1 panic = "abort" }
 }
 

@@ -18,7 +18,6 @@ use crate::{
     fingerprint::{harness_digest, shared_by_images},
 };
 use program::ImageSource;
-pub use reproducible::WRAPPER;
 use scruple_catalog::Kind;
 use scruple_project::{BuiltFor, Digest, Project, Sysroot};
 use scruple_results::{Core, Opt, Origin, Run, Setting, Target};

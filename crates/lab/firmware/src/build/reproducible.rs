@@ -10,7 +10,7 @@ use std::{
     process::Command,
 };
 
-pub const WRAPPER: &str = include_str!("rustc_wrapper.rs");
+const WRAPPER: &str = include_str!("rustc_wrapper.rs");
 
 impl Builder<'_> {
     /// Has `cargo` compile through the wrapper, and gives a flag that it must pass too: Cargo does

@@ -39,6 +39,10 @@ impl Builder<'_> {
         if self.source_lines {
             profile.extend(toml! { debug = "line-tables-only" strip = "none" });
         }
+        // Macros and build scripts would otherwise be compiled again for each of these.
+        let plain =
+            toml! { overflow-checks = false debug-assertions = false debug = false strip = "none" };
+        profile.insert("build-override".into(), plain.into());
         profile
     }
 

@@ -1,7 +1,11 @@
 //! Runs jobs on the model, while Cargo is still building the next ones.
 
+mod chip;
+
+pub use chip::{CHIP_METRICS, ChipModel};
+
 use crate::{
-    Builder, Checks, ChipModel, Error, Failure, Firmware, Images, Job, Platform, Readout, Receiver,
+    Builder, Checks, Error, Failure, Firmware, Images, Job, Platform, Readout, Receiver,
     platform::memory_x,
 };
 use scruple_project::{Digest, Project};
@@ -21,7 +25,7 @@ const FLASH: Range<u32> = 0..0x10_0000;
 const FLASH_WITH_LINES: Range<u32> = 0x0800_0000..0x0810_0000;
 const RAM: Range<u32> = 0x2000_0000..0x2020_0000;
 /// An image that has not ended by then never will. It is a few minutes of the host's time.
-pub const MOST_INSTRUCTIONS: u64 = 8_000_000_000;
+const MOST_INSTRUCTIONS: u64 = 8_000_000_000;
 
 /// Sees each timed instruction, after the number of its call.
 pub type Observer<'o> = &'o mut dyn FnMut(usize, &Step);
@@ -186,6 +190,17 @@ impl<'a> Simulator<'a> {
         firmware: &Firmware,
         observer: Option<Observer<'_>>,
     ) -> Result<Readout, Failure> {
+        firmware.run_on(machine, observer)
+    }
+}
+
+impl Firmware {
+    /// Runs `machine`, which has booted it, to its end.
+    pub(crate) fn run_on(
+        &self,
+        machine: &mut dyn Processor,
+        observer: Option<Observer<'_>>,
+    ) -> Result<Readout, Failure> {
         let start = machine.cycles();
         let stop = match observer {
             Some(observer) => machine.run_timed(MOST_INSTRUCTIONS, observer),
@@ -197,8 +212,8 @@ impl<'a> Simulator<'a> {
             }
             fault => Failure::Fault(fault.to_string()),
         })?;
-        let mailbox = machine.read_memory(firmware.mailbox_address, firmware.mailbox_bytes());
-        let outcome = firmware.outcome(mailbox.map_err(|_| Failure::TooLargeForRam)?)?;
+        let mailbox = machine.read_memory(self.mailbox_address, self.mailbox_bytes());
+        let outcome = self.outcome(mailbox.map_err(|_| Failure::TooLargeForRam)?)?;
 
         // The DWT's counter wraps without a sign, and leaves that many cycles unaccounted for.
         let readings = outcome.records.iter().flat_map(|(_, r)| [r.set_up, r.action, r.backward]);

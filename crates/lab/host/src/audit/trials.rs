@@ -7,7 +7,7 @@ use scruple_check::{Call, pattern};
 use scruple_cpu::memcheck::{Request, request};
 use scruple_project::Project;
 use scruple_vectors::{Claim, Vector, own_vectors};
-use scruple_workload::{Field, Flow, Kind, Operation};
+use scruple_workload::{Field, Operation};
 use std::{error::Error, hint::black_box, process::ExitCode};
 
 /// Past the widest batch of any cipher, with a tail.
@@ -102,9 +102,7 @@ fn calls(
 fn trial(contender: Contender<'_>, call: &Call) -> Fallible {
     let (flow, kind) = (call.flow, contender.primitive.kind);
     let operation = flow.operation;
-    let is_signed = |field| (kind, field) == (Kind::Signature, Field::Message);
-    let secrets =
-        Vec::from_iter(taken(flow).filter(|&field| field.is_secret() && !is_signed(field)));
+    let secrets = contender.primitive.secrets_of(flow);
     let set_up = if kind.has_key_setup() { Operation::KeySetup } else { operation };
     let tag_bytes = if flow.inputs.contains(&Field::Tag) { call.get(Field::Tag).len() } else { 0 };
 
@@ -139,11 +137,6 @@ fn trial(contender: Contender<'_>, call: &Call) -> Fallible {
     let is_sound = verdicts.iter().all(|&branches| branches <= MOST_VERDICT_BRANCHES)
         && verdicts[..forged.len()].iter().all(|&branches| branches == verdicts[0]);
     Ok(reply(&AuditEvent::Verdict { operation, is_sound })?)
-}
-
-/// Its key and its inputs.
-fn taken(flow: &Flow) -> impl Iterator<Item = Field> {
-    flow.key.into_iter().chain(flow.inputs.iter().copied())
 }
 
 /// How often memcheck objects during `work`.

@@ -1,31 +1,23 @@
 //! Audits builds on this machine, under Valgrind.
 
+use super::{AuditVerdict, Backends};
 use crate::{
-    AuditVerdict, BuildFailure, Lab, Progress, Request, Result, builds::BuildSpec, error::refuse,
-    guest,
+    BuildFailure, Lab, Progress, Request, Result,
+    builds::{BuildSpec, leave_unaudited},
+    error::refuse,
 };
 use scruple_catalog::Primitive;
-use scruple_firmware::{Checks, Leak, LeakKind, SourceLine};
+use scruple_firmware::{Audit, Checks, Leak, LeakKind, SourceLine};
 use scruple_host::{AuditJob, HostAudit, HostProgram, Purpose, UndefinedUse, has_valgrind};
 use scruple_results::{Operation, Opt, Target};
-use serde::Serialize;
-use std::{collections::BTreeSet, path::Path};
-
-/// The code paths behind a verdict on the host.
-#[derive(Serialize)]
-pub struct Backends {
-    /// Those that ran. A peer chooses its own, and does not tell.
-    pub backends: Vec<String>,
-    /// Those of x86-64 that Valgrind or this processor cannot run, whether or not the build has such code.
-    pub not_checked: Vec<String>,
-}
+use std::collections::BTreeSet;
 
 /// Audits the builds of `request`, at opt-level 3 unless it names others.
 pub fn audit<'a>(
     lab: &Lab,
     request: &Request<'a>,
     checks: Checks,
-) -> Result<(Vec<AuditVerdict<'a>>, Vec<BuildFailure>)> {
+) -> Result<Vec<Result<AuditVerdict<'a>, BuildFailure>>> {
     if !cfg!(all(target_arch = "x86_64", unix)) {
         refuse!("the host audit is of x86-64 code under Valgrind; run it on x86-64 Linux");
     } else if !has_valgrind() {
@@ -40,26 +32,20 @@ pub fn audit<'a>(
         builds.dedup_by_key(|build| build.label());
     }
     builds.retain(|build| build.implementation.builds_for(None));
-    let left_out = builds.extract_if(.., |build| job(lab, build).operations.is_empty());
-    let ids = Vec::from_iter(BTreeSet::from_iter(left_out.map(|build| build.label()))).join(", ");
     let why = "it has no secret, or does not mark what is public by design";
-    if builds.is_empty() {
-        refuse!("{ids}: nothing to audit, since {why}");
-    } else if !ids.is_empty() {
-        eprintln!("left out, since {why}: {ids}");
-    }
+    leave_unaudited(&mut builds, |build| job(lab, &build).operations.is_empty(), why)?;
 
-    let (mut verdicts, mut failures) = (Vec::new(), Vec::new());
+    let mut outcomes = Vec::new();
     for opt in BTreeSet::from_iter(builds.iter().map(|build| build.opt)) {
         let builds = Vec::from_iter(builds.iter().copied().filter(|build| build.opt == opt));
-        for (build, findings) in builds.iter().zip(findings_with_lines(lab, &builds, checks)?) {
-            match findings.failure {
-                Some(why) => failures.push(build.failure(&Target::Host, why)),
-                None => verdicts.push(verdict(lab, *build, findings)),
-            }
+        for (&build, findings) in builds.iter().zip(findings_with_lines(lab, &builds, checks)?) {
+            outcomes.push(match findings.failure {
+                Some(why) => Err(build.failure(&Target::Host, why)),
+                None => Ok(verdict(lab, build, findings)),
+            });
         }
     }
-    Ok((verdicts, failures))
+    Ok(outcomes)
 }
 
 /// The operations that the audit on Cortex-M covers. A family's code is the same at the sizes that are
@@ -127,41 +113,26 @@ fn findings_with_lines(
 
 fn verdict<'a>(lab: &Lab, build: BuildSpec<'a>, findings: HostAudit) -> AuditVerdict<'a> {
     let HostAudit { leaking, places, has_verdict, backends, not_checked, .. } = findings;
-    let mut leaks =
-        Vec::from_iter(places.into_iter().map(|(during, place)| leak(lab, during, place)));
+    let mut leaks = Vec::from_iter(places.into_iter().map(|(during, place)| leak(during, place)));
     if leaks.is_empty() {
         // Counted, though memcheck has not said where.
         let nowhere = || UndefinedUse { is_branch: true, pc: 0, frames: Vec::new() };
-        leaks.extend(leaking.into_iter().map(|operation| leak(lab, operation, nowhere())));
+        leaks.extend(leaking.into_iter().map(|operation| leak(operation, nowhere())));
     }
-    AuditVerdict {
-        primitive: &build.primitive.id,
-        implementation: &build.implementation.name,
-        target: Target::Host,
-        opt: build.opt,
-        claims_constant_time: build.implementation.constant_time.holds_on(&Target::Host),
-        is_users_own: build.primitive.family == guest::FAMILY,
-        trials: 1,
-        leaks,
-        declassified: has_verdict.then(|| "whether a tag is right".into()).into_iter().collect(),
-        counts: Default::default(),
-        on_host: Some(Backends { backends, not_checked }),
-    }
+    let declassified = has_verdict.then(|| "whether a tag is right".into()).into_iter().collect();
+    let audit = Audit { leaks, declassified, trials: 1, figures: Vec::new() };
+    let verdict = AuditVerdict::new(lab, build, (&Target::Host, &Target::Host), audit);
+    AuditVerdict { on_host: Some(Backends { backends, not_checked }), ..verdict }
 }
 
-fn leak(
-    lab: &Lab,
-    operation: Operation,
-    UndefinedUse { is_branch, pc, frames }: UndefinedUse,
-) -> Leak {
+fn leak(operation: Operation, UndefinedUse { is_branch, pc, frames }: UndefinedUse) -> Leak {
     // The innermost that is not Rust's own library.
     let source = frames.iter().find_map(|frame| {
         let (file, line) = frame.source.as_ref().filter(|(file, _)| !file.contains("library/"))?;
-        let file = Path::new(file).strip_prefix(lab.project.root()).unwrap_or(Path::new(file));
         // Valgrind 3.19 finds no name for some of what is inlined.
         let named = frames.iter().skip_while(|inner| *inner != frame).map(|outer| &outer.function);
         let function = { named }.find(|name| *name != "UnknownInlinedFun")?.clone();
-        Some(SourceLine { function, file: file.display().to_string(), line: *line })
+        Some(SourceLine { function, file: file.clone(), line: *line })
     });
     let kind = if is_branch { LeakKind::Branch } else { LeakKind::Address };
     let function = frames.into_iter().next().map(|frame| frame.function);

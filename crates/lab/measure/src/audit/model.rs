@@ -1,94 +1,36 @@
-//! Audits builds on the modelled cores, and holds what it finds against their claims.
+//! Audits builds on the modelled cores.
 
+use super::AuditVerdict;
 use crate::{
     BuildFailure, Lab, Progress, Request, Result,
-    builds::BuildSpec,
-    error::refuse,
-    guest,
+    builds::leave_unaudited,
     simulator::{chip_simulator, refuse_guest_with_std, simulator},
 };
-use scruple_firmware::{Audit, Checks, Failure, Job, Leak, Model, Simulator};
-use scruple_results::{Figure, Metric, Operation, Opt, Setting, Target};
-use serde::Serialize;
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::ControlFlow,
-    path::Path,
-};
+use scruple_firmware::{Audit, Checks, Failure, Job, Model, Simulator};
+use std::{collections::BTreeMap, ops::ControlFlow};
 
-/// What the audit found in one build.
-#[derive(Serialize)]
-pub struct AuditVerdict<'a> {
-    /// The primitive's id.
-    pub primitive: &'a str,
-    /// The implementation's name.
-    pub implementation: &'a str,
-    /// The core.
-    pub target: Target,
-    /// How it was built.
-    pub opt: Opt,
-    /// Whether its entry claims constant time there.
-    pub claims_constant_time: bool,
-    /// Whether it is the user's own, which has no entry to make a claim in.
-    #[serde(skip)]
-    pub is_users_own: bool,
-    /// How many secrets were tried at each length.
-    pub trials: usize,
-    /// Each instruction that depends on a secret.
-    pub leaks: Vec<Leak>,
-    /// The names of the values that follow from a secret, and were taken for public.
-    pub declassified: BTreeSet<String>,
-    /// NESSIE's operation counts.
-    pub counts: BTreeMap<Operation, BTreeMap<Metric, f64>>,
-    /// On the host, which code it holds for.
-    #[serde(flatten)]
-    pub on_host: Option<crate::Backends>,
-}
-
-/// Audits the builds of `request` on its modelled cores, and on the host if that is named, with these `checks` compiled in.
 pub fn audit<'a>(
     lab: &Lab,
     request: &Request<'a>,
     checks: Checks,
-) -> Result<(Vec<AuditVerdict<'a>>, Vec<BuildFailure>)> {
-    let (mut verdicts, mut failures) = (Vec::new(), Vec::new());
-    if request.targets.contains(&Target::Host) {
-        (verdicts, failures) = crate::host_audit::audit(lab, request, checks)?;
-        if request.targets.iter().all(|target| *target == Target::Host) {
-            return Ok((verdicts, failures));
-        }
-    }
-    let mut builds = request.builds()?;
-    let has_no_verdict = |build: &mut BuildSpec<'_>| build.job().audited_operations().is_empty();
-    let left_out =
-        BTreeSet::from_iter(builds.extract_if(.., has_no_verdict).map(|build| build.label()));
-    let (ids, why) = (
-        Vec::from_iter(left_out).join(", "),
-        "no operation of ours with a secret runs on Cortex-M",
-    );
-    if builds.is_empty() {
-        refuse!("{ids}: nothing to audit, since {why}");
-    } else if !ids.is_empty() {
-        eprintln!("left out, since {why}: {ids}");
-    }
+) -> Result<Vec<Result<AuditVerdict<'a>, BuildFailure>>> {
+    let (mut builds, mut outcomes) = (request.builds()?, Vec::new());
+    let why = "no operation of ours with a secret runs on Cortex-M";
+    leave_unaudited(&mut builds, |build| build.job().audited_operations().is_empty(), why)?;
     let jobs = Vec::from_iter(builds.iter().map(|build| build.job()));
     let cores = request.targets().filter_map(|target| target.core());
     let chip = request.modelled_chip.iter().map(|chip| chip_simulator(lab, chip));
     for simulator in chip.chain(cores.map(|core| simulator(lab, Model::new(core)))) {
         let simulator = simulator?.with_checks(checks);
         let setting = simulator.run().setting;
-        let (target, audits) = (setting.target.clone(), audit_with_lines(simulator, &jobs)?);
-        for (build, audit) in builds.iter().zip(audits) {
-            match audit {
-                Ok(audit) => verdicts.push(AuditVerdict::new(lab, &build.job(), &setting, audit)),
-                Err(why) => {
-                    refuse_guest_with_std(&build.job(), &why)?;
-                    failures.push(build.failure(&target, why));
-                }
-            }
+        let targets = (&setting.target, &setting.claimed_as());
+        for (&build, audit) in builds.iter().zip(audit_with_lines(simulator, &jobs)?) {
+            audit.as_ref().err().map_or(Ok(()), |why| refuse_guest_with_std(&build.job(), why))?;
+            let verdict = audit.map(|audit| AuditVerdict::new(lab, build, targets, audit));
+            outcomes.push(verdict.map_err(|why| build.failure(&setting.target, why)));
         }
     }
-    Ok((verdicts, failures))
+    Ok(outcomes)
 }
 
 /// Audits the images that are measured, then those that leak again, built with source lines.
@@ -129,39 +71,4 @@ fn audit_all(
         ControlFlow::Continue(())
     })?;
     Ok(audits.into_values().collect())
-}
-
-impl<'a> AuditVerdict<'a> {
-    fn new(lab: &Lab, job: &Job<'a>, setting: &Setting, audit: Audit) -> Self {
-        let Audit { mut leaks, declassified, trials, figures } = audit;
-        for source in leaks.iter_mut().filter_map(|leak| leak.source.as_mut()) {
-            if let Ok(ours) = Path::new(&source.file).strip_prefix(lab.project.root()) {
-                source.file = ours.display().to_string();
-            }
-        }
-        let mut counts: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-        for Figure { case, metric, samples, .. } in figures {
-            if Metric::OPERATION_COUNTS.contains(&metric) {
-                counts.entry(case.operation).or_default().insert(metric, samples[0]);
-            }
-        }
-        Self {
-            primitive: &job.primitive.id,
-            implementation: &job.implementation.name,
-            opt: job.opt,
-            claims_constant_time: job.implementation.constant_time.holds_on(&setting.claimed_as()),
-            is_users_own: job.primitive.family == guest::FAMILY,
-            target: setting.target.clone(),
-            trials,
-            leaks,
-            declassified,
-            counts,
-            on_host: None,
-        }
-    }
-
-    /// Whether it leaks where it must not: against a claim, or in the user's own code.
-    pub fn fails(&self) -> bool {
-        (self.claims_constant_time || self.is_users_own) && !self.leaks.is_empty()
-    }
 }

@@ -4,16 +4,13 @@ use super::{folder, on_core};
 use crate::{
     Lab, Result, Reuse,
     instrument::Instrument,
-    session::{Session, lacking},
+    session::{Session, by_build, lacking},
 };
 use scruple_catalog::{Core, Primitive, Target};
 use scruple_firmware::{code_digest, harness_digest};
 use scruple_project::Digest;
 use scruple_results::{Comparison, Measurement, Metric, Results, Row};
-use std::{
-    collections::{BTreeSet, HashMap},
-    fs,
-};
+use std::{collections::BTreeSet, fs};
 
 /// The figures that do not move when functions do, as they do with another `core` library.
 const WHEREVER_PLACED: [Metric; 3] = [Metric::StateBytes, Metric::StackBytes, Metric::Leaks];
@@ -35,14 +32,9 @@ pub fn check(lab: &Lab, primitives: &[&Primitive], sample: usize) -> Result<Base
         if folder(lab).is_dir() { Results::read(&folder(lab))? } else { Results::default() };
     let mut check = BaselineCheck::default();
     check.differences.extend(stored.warnings.iter().cloned());
-    let mut held: HashMap<_, Vec<&Row>> = HashMap::new();
-    for row in stored.rows.iter().filter(|row| row.measurement.target != Target::Asic) {
-        let Measurement { primitive: id, implementation: name, target, opt, .. } = &row.measurement;
-        held.entry((id, name, target.core(), *opt)).or_default().push(row);
-    }
-    for &(id, name, ..) in held.keys() {
-        let primitive = lab.catalog.primitives().iter().find(|each| each.id == *id);
-        if primitive.and_then(|each| each.implementation(name)).is_none() {
+    let held = by_build(&stored);
+    for &(target, (id, name, _)) in held.keys() {
+        if *target != Target::Asic && lab.catalog.implementation(id, name).is_none() {
             check.differences.insert(format!("{id}/{name} is no longer in the catalogue"));
         }
     }
@@ -56,9 +48,11 @@ pub fn check(lab: &Lab, primitives: &[&Primitive], sample: usize) -> Result<Base
         let (here, target, mut sound) = (instrument.run(), core.name(), Vec::new());
         for build in builds {
             let name = format!("{} on {target} at opt-level {}", build.label(), build.opt);
-            let key = (&build.primitive.id, &build.implementation.name, Some(core), build.opt);
             let code = code_digest(&lab.project, build.primitive, build.implementation)?;
-            let rows = held.get(&key).map(Vec::as_slice).unwrap_or_default();
+            let rows = held
+                .get(&(&here.setting.target, build.name()))
+                .map(Vec::as_slice)
+                .unwrap_or_default();
             let difference = match rows.first() {
                 None => format!("{name} is missing"),
                 Some(row) if !row.measurement.fingerprint.is_of(code, harness) => {

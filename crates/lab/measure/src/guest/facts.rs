@@ -2,8 +2,10 @@
 
 use super::FAMILY;
 use crate::{Error, Lab, Progress, Result, error::refuse};
-use scruple_catalog::{ConstantTime, Evidence, Implementation, Kind, Lengths, Primitive, Status};
+use scruple_catalog::{Evidence, Implementation, Kind, Lengths, Primitive, Status};
 use scruple_project::OutsideCrate;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 /// The step of a type that declares no block size. Only the choice of test lengths depends on it.
 const ASSUMED_BLOCK_BYTES: usize = 16;
@@ -31,16 +33,8 @@ pub fn discover(
     kind: Kind,
     name: Option<&str>,
 ) -> Result<Primitive> {
-    let mut implementation = Implementation {
-        name: "fast".into(),
-        type_path: type_path.into(),
-        encrypt_type: None,
-        constant_time: ConstantTime::Everywhere(false),
-        variants: Default::default(),
-        adapter: None,
-        only_on: None,
-        reversed: false,
-    };
+    let mut implementation: Implementation =
+        entry(json!({ "name": "fast", "type": type_path, "constant_time": false }));
     if !implementation.crates().contains(&*outside.library) {
         refuse!(
             "--type {type_path} is not in the crate given: its path must start with {}::",
@@ -91,52 +85,31 @@ pub fn discover(
     let name = name.unwrap_or_else(|| {
         type_path.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(type_path)
     });
-    Ok(Primitive {
-        id: free_id(lab, name),
-        name: name.into(),
-        family: FAMILY.into(),
-        kind,
-        status: Status::Niche,
-        reason: "Supplied by the user; its security has not been rated here.".into(),
-        citation: "None.".into(),
-        caution: None,
-        standard_lengths: None,
-        protocols: Vec::new(),
-        evidence: Evidence::Unconfirmed,
-        evidence_note:
-            "No known answers were given: checked by round trip, and each target against the host."
-                .into(),
-        security_bits: 0,
-        year: 0,
-        structure: type_path.into(),
-        rounds: None,
-        standards: Vec::new(),
-        key_bytes: fixed(key),
-        nonce_bytes: fixed(nonce),
-        tag_bytes: if extendable {
-            Lengths::Range { measured: XOF_OUTPUT_BYTES, min: 1, max: None }
-        } else {
-            fixed(tag)
-        },
-        block_bytes: size("BlockSizeUser").unwrap_or(ASSUMED_BLOCK_BYTES),
-        longest_output_bytes: None,
-        public_key_bytes: None,
-        secret_key_bytes: None,
-        sent_bytes: None,
-        post_quantum: false,
-        message_hash: None,
-        successor_of: None,
-        firmware: None,
-        answer_fields: Default::default(),
-        core: None,
-        core_calls: None,
-        data_bound: None,
-        rivals: Vec::new(),
-        default: false,
-        vectors: None,
-        circuits: None,
-        implementations: vec![implementation],
-    })
+    let any_output = Lengths::Range { measured: XOF_OUTPUT_BYTES, min: 1, max: None };
+    Ok(entry(json!({
+        "id": free_id(lab, name),
+        "name": name,
+        "family": FAMILY,
+        "kind": kind,
+        "status": Status::Niche,
+        "reason": "Supplied by the user; its security has not been rated here.",
+        "citation": "None.",
+        "evidence": Evidence::Unconfirmed,
+        "evidence_note": "No known answers were given: checked by round trip, and each target against the host.",
+        "security_bits": 0,
+        "year": 0,
+        "structure": type_path,
+        "key_bytes": fixed(key),
+        "nonce_bytes": fixed(nonce),
+        "tag_bytes": if extendable { any_output } else { fixed(tag) },
+        "block_bytes": size("BlockSizeUser").unwrap_or(ASSUMED_BLOCK_BYTES),
+        "implementations": [implementation],
+    })))
+}
+
+/// These facts, with the defaults that an entry in the catalogue has for the rest.
+fn entry<T: DeserializeOwned>(facts: Value) -> T {
+    serde_json::from_value(facts).expect("these are the fields of an entry")
 }
 
 /// `name` as an id that the catalogue does not have.

@@ -73,7 +73,7 @@ fn in_one_library(
     guideline: Option<Cited>,
 ) -> Result<Section, Error> {
     let setting = &entries[0].circuit.run.setting;
-    let unit = setting.flags.split([' ', ',']).nth(2).unwrap_or("units");
+    let unit = setting.delay_unit().unwrap_or("units");
     let title = format!("The cell library {}, by {}", setting.cpu, setting.compiler);
     let mut section = Section { tags: vec![setting.origin.to_string()], ..Section::new(anchor, title) }
         .with_prose(format!(

@@ -1,10 +1,10 @@
 //! Builds a program of routines for each core, and runs it.
 
-use crate::routine::{Memory, Routine};
-use scruple_project::{Project, Sysroot, build_executable, cargo, write_if_changed};
+use super::routine::{Memory, Routine};
+use crate::test_crate::{TestCrate, optimised, run};
+use scruple_results::Opt;
 use scruple_simulator::{Core, Machine, MemoryMap, Model, Register};
-use std::{error::Error, fs};
-use toml::toml;
+use std::fs;
 
 const RAM: u32 = 0x2000_0000;
 /// The operands lie above the stack.
@@ -27,8 +27,7 @@ impl Program {
     /// # Panics
     /// If it does not build, or if it links a panic or an allocator.
     pub fn build(name: &str, crates: &[&str], source: &str, routines: &'static [Routine]) -> Self {
-        let images = images(name, crates, source).unwrap_or_else(|error| panic!("{error}"));
-        Self { routines, images }
+        Self { routines, images: images(name, crates, source) }
     }
 
     /// The host, and then each core.
@@ -115,28 +114,16 @@ impl Runner {
     }
 }
 
-fn images(name: &str, crates: &[&str], source: &str) -> Result<Vec<Image>, Box<dyn Error>> {
-    let project = Project::locate()?;
-    // The programs share a target folder, so that what they all depend on is built once.
-    let shared = project.work_dir().join("arithmetic");
-    let folder = shared.join(name);
-    let dependencies = project.dependencies(crates.iter().copied())?;
-    let package = toml! { name = name edition = "2024" };
-    let release = toml! { opt-level = "s" lto = "fat" codegen-units = 1 panic = "abort" };
-    let manifest =
-        toml! { package = package dependencies = dependencies profile = { release = release } };
-    project.write_manifest(&folder, manifest)?;
-    write_if_changed(&folder.join("src/main.rs"), include_str!("start.rs.in"))?;
-    write_if_changed(&folder.join("src/routine.rs"), include_str!("routine.rs"))?;
-    write_if_changed(&folder.join("src/subject.rs"), source)?;
-
+fn images(name: &str, crates: &[&str], source: &str) -> Vec<Image> {
+    let files = [
+        ("main.rs", include_str!("../templates/routines.rs.jinja")),
+        ("routine.rs", include_str!("routine.rs")),
+        ("subject.rs", source),
+    ];
+    let program = TestCrate::of_files(name, crates.iter().copied(), &files, optimised(Opt::Small));
     let build = |core: Core| {
-        let mut command = cargo();
-        command.args(["build", "--release", "--target", core.rust_target(), "--manifest-path"]);
-        command.arg(folder.join("Cargo.toml")).arg("--target-dir").arg(shared.join("target"));
-        let sysroot = Sysroot::prepare(&project, core.rust_target(), &|step| eprintln!("{step}"))?;
-        sysroot.configure(command.current_dir(project.root()), &[]);
-        Ok((core, fs::read(build_executable(&mut command)?)?))
+        run(&mut program.cargo("build", core.rust_target(), &[]));
+        (core, fs::read(program.executable(core.rust_target())).unwrap())
     };
-    [Core::M0Plus, Core::M3, Core::M4].into_iter().map(build).collect()
+    [Core::M0Plus, Core::M3, Core::M4].map(build).into()
 }

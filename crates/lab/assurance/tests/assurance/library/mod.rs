@@ -66,9 +66,9 @@ pub fn build<'a>(
 ) -> [PathBuf; 2] {
     let name = format!("calls-{target}-{}", profile["opt-level"]).replace('"', "");
     let program = TestCrate::write(&name, subjects, "lib.rs", &source(roots), profile);
-    let object = program.folder.join("target/program.o");
+    let object = program.folder.join("program.o");
     let mut cargo = program.cargo("rustc", target, &[]);
     cargo.args(["--crate-type=staticlib", "--"]);
     run(cargo.arg(format!("--emit=obj={}", object.display())));
-    [object, program.built(target, "libprogram.a")]
+    [object, program.library(target)]
 }

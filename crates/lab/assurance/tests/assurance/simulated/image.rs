@@ -74,11 +74,21 @@ pub struct Image {
     entries: Vec<Entry>,
 }
 
-/// An image for each instruction set that has assembly, built for speed and for size.
+/// Whether `opt` is the level at which `subject` is usually built. With `SCRUPLE_SLOW`, any is.
+pub fn is_usual(subject: OurType, opt: Opt) -> bool {
+    may_be_slow() || Opt::defaults_for(&subject.implementation.name)[0] == opt
+}
+
+/// An image for each instruction set that has assembly, built for speed and for size. What is
+/// recommended is in both.
 pub static IMAGES: LazyLock<Vec<Image>> = LazyLock::new(|| {
+    let build = |core, opt| {
+        let mut subjects = COVERED.clone();
+        subjects.retain(|&it| it.primitive.status == Status::Recommended || is_usual(it, opt));
+        Image::build(core, opt, &subjects, false)
+    };
     let cores = [Core::M0Plus, Core::M3, Core::M4].into_iter();
-    let builds = cores.flat_map(|core| [Opt::Speed, Opt::Smallest].map(|opt| (core, opt)));
-    in_parallel(&Vec::from_iter(builds), |&(core, opt)| Image::build(core, opt, &COVERED, false))
+    cores.flat_map(|core| [Opt::Speed, Opt::Smallest].map(|opt| build(core, opt))).collect()
 });
 
 impl Image {
@@ -88,7 +98,7 @@ impl Image {
         let name = format!("trials-{}-{opt}-{overflow_checks}", core.name());
         let (program, entries) = write(&name, subjects, profile);
         run(&mut program.cargo("build", core.rust_target(), &[]));
-        let elf = fs::read(program.built(core.rust_target(), "program")).unwrap();
+        let elf = fs::read(program.executable(core.rust_target())).unwrap();
         Self { core, opt, elf, entries }
     }
 
@@ -130,7 +140,7 @@ impl Booted {
 
 pub const MOST_INSTRUCTIONS: u64 = 500_000_000;
 
-/// Two at a time, which is what Cargo's own steps leave room for.
+/// Two at a time.
 fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     thread::scope(|scope| {
         let halves = items.chunks(items.len().div_ceil(2));

@@ -67,7 +67,7 @@ fn no_secret_is_multiplied_on_riscv32i() {
         target,
         &ROUTINES.map(|name| format!("-Clink-arg=--wrap={name}")),
     ));
-    let qemu = Piped::start(Command::new("qemu-riscv32").arg(program.built(target, "program")));
+    let qemu = Piped::start(Command::new("qemu-riscv32").arg(program.executable(target)));
     let varies = |entry: &&Entry| {
         let [first, second] = [1, 2].map(|seed| {
             let sent = qemu

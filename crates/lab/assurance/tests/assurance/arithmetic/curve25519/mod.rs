@@ -2,8 +2,11 @@
 
 mod routines;
 
+use super::{
+    operands::{Operands, limbs, number},
+    program::Program,
+};
 use crypto_bigint::{NonZero, U256, U512};
-use scruple_arithmetic::{Operands, Program, limbs, number};
 use scruple_curve25519::internals::{MODULUS, ORDER};
 
 /// Arithmetic on any limbs, modulo this.

@@ -84,7 +84,7 @@ where
 
 type Whole = ([u8; 32], ([u8; 32], [u8; 64]));
 
-scruple_arithmetic::routines! {
+crate::routines! {
     fn fast_operations(a: Limbs, b: Limbs) -> [Limbs; 12] { operations::<Speed>(a, b) }
     fn compact_operations(a: Limbs, b: Limbs) -> [Limbs; 12] { operations::<Size>(a, b) }
     fn fast_inverse(a: Limbs) -> Limbs { inverse::<Speed>(a) }

@@ -3,7 +3,7 @@
 mod operations;
 mod routines;
 
-use scruple_arithmetic::{Operands, Program};
+use super::{operands::Operands, program::Program};
 use std::sync::LazyLock;
 
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| {

@@ -41,7 +41,7 @@ fn refuses<S: VerifyInPieces>(input: &[u32], signature_bytes: usize) -> u32 {
     u32::from(verify() == Err(Error::Rejected))
 }
 
-scruple_arithmetic::routines! {
+crate::routines! {
     fn kem_forward(a: Halves) -> [Halves; 2] {
         [after(a, kem::forward::<Fast>), after(a, kem::forward::<Compact>)]
     }

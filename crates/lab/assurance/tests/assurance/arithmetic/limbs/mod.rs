@@ -2,8 +2,11 @@
 
 mod routines;
 
+use super::{
+    operands::{Operands, limbs, number},
+    program::Program,
+};
 use crypto_bigint::U512;
-use scruple_arithmetic::{Operands, Program, limbs, number};
 
 #[test]
 #[ignore = "builds for Cortex-M"]

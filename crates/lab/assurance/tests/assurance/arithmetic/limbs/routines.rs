@@ -1,6 +1,6 @@
 use scruple_public_key::limbs::{self, Limbs, Wide};
 
-scruple_arithmetic::routines! {
+crate::routines! {
     fn multiply(a: Limbs, b: Limbs) -> Wide { limbs::multiply(&a, &b) }
     fn multiply_public(a: Limbs, b: Limbs) -> Wide { limbs::multiply_public(&a, &b) }
     fn square(a: Limbs) -> Wide { limbs::square(&a) }

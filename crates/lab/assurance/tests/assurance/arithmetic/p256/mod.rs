@@ -2,8 +2,11 @@
 
 mod routines;
 
+use super::{
+    operands::{Operands, limbs, number},
+    program::Program,
+};
 use crypto_bigint::{NonZero, Odd, U256};
-use scruple_arithmetic::{Operands, Program, limbs, number};
 use scruple_p256::internals::{N, Number, P};
 use scruple_simulator::Register;
 use std::sync::LazyLock;

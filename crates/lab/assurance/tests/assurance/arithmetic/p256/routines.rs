@@ -73,7 +73,7 @@ fn one_task<M: Method>(task: u32, key: &[u8; 32]) -> Result<(), Error> {
     }
 }
 
-scruple_arithmetic::routines! {
+crate::routines! {
     fn hedged_signature(is_fast: u32, seed: [u8; 8]) -> u32 {
         let seed = black_box(&seed[..]);
         if is_fast == 1 { hedged::<Fast>(seed) } else { hedged::<Compact>(seed) }.is_ok().into()

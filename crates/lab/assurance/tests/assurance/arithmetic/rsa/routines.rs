@@ -26,7 +26,7 @@ where
     others.iter().chain([&in_pieces]).filter(|verdict| verdict.is_err()).count() as u32
 }
 
-scruple_arithmetic::routines! {
+crate::routines! {
     fn fast_power(n: [u32; 24], base: [u32; 24], e: u32) -> [u32; 24] { power::<FAST>(n, base, e) }
     fn compact_power(n: [u32; 24], base: [u32; 24], e: u32) -> [u32; 24] { power::<1>(n, base, e) }
     // Links every verifier, and so shows that none needs a panic or an allocator.
