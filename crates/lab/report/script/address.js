@@ -95,6 +95,8 @@ if (USUAL_PLACE && USUAL_JOB) {
   form.elements.job.append(...FIGURES.jobs.map(({ name, kind }) => new Option(name, kind)));
   equipSections();
   document.body.classList.add("scripted");
+  // What the figures assume, and what is missing from them, is to be read with the answer.
+  document.querySelector(".reply").after(...all("[role=note]"));
   form.addEventListener("input", onInput);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("reset", (event) => {
