@@ -1,12 +1,13 @@
 //! The code for Cortex-M, assembly and all, gives what the portable code gives on the host.
 
 use super::image::{
-    Booted, COVERED, Entry, IMAGES, STACK_TOP, assert_only_the_control_fails, is_usual, write,
+    Booted, COVERED, Entry, IMAGES, STACK_TOP, assert_only_the_control_fails, write,
 };
 use super::trial::{Layout, Piped, Step, Trial};
 use crate::ours::{PROJECT, may_be_slow};
 use crate::test_crate::{run, unoptimised};
 use scruple_catalog::Kind;
+use scruple_results::Opt;
 use std::process::Command;
 
 /// Without `SCRUPLE_SLOW`, code that would take longer gets an even sample of the layouts.
@@ -69,7 +70,9 @@ fn every_length_and_alignment_gives_what_the_portable_code_gives() {
     let portable = Piped::start(&mut Command::new(program.executable(host)));
     assert_only_the_control_fails(
         &IMAGES,
-        |image, subject| is_usual(subject, image.opt),
+        |image, subject| {
+            may_be_slow() || Opt::defaults_for(&subject.implementation.name)[0] == image.opt
+        },
         |machine, entry| check(&portable, machine, entry),
     );
 }

@@ -74,21 +74,11 @@ pub struct Image {
     entries: Vec<Entry>,
 }
 
-/// Whether `opt` is the level at which `subject` is usually built. With `SCRUPLE_SLOW`, any is.
-pub fn is_usual(subject: OurType, opt: Opt) -> bool {
-    may_be_slow() || Opt::defaults_for(&subject.implementation.name)[0] == opt
-}
-
-/// An image for each instruction set that has assembly, built for speed and for size. What is
-/// recommended is in both.
+/// An image for each instruction set that has assembly, built for speed and for size.
 pub static IMAGES: LazyLock<Vec<Image>> = LazyLock::new(|| {
-    let build = |core, opt| {
-        let mut subjects = COVERED.clone();
-        subjects.retain(|&it| it.primitive.status == Status::Recommended || is_usual(it, opt));
-        Image::build(core, opt, &subjects, false)
-    };
     let cores = [Core::M0Plus, Core::M3, Core::M4].into_iter();
-    cores.flat_map(|core| [Opt::Speed, Opt::Smallest].map(|opt| build(core, opt))).collect()
+    let builds = cores.flat_map(|core| [Opt::Speed, Opt::Smallest].map(|opt| (core, opt)));
+    builds.map(|(core, opt)| Image::build(core, opt, &COVERED, false)).collect()
 });
 
 impl Image {
