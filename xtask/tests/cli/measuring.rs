@@ -94,6 +94,30 @@ fn modelled(results: &std::path::Path) -> std::process::Command {
 
 #[test]
 #[ignore = "builds firmware"]
+fn tuning_names_the_fastest_build_and_the_smallest() {
+    let results = scratch("tuned");
+    let mut tune =
+        scruple("bench --only siphash-2-4 --implementation fast --target m4 --tune --opt 3,z");
+    let (out, _) = tune.with("--results", &results).exits(0);
+    let rows = rows(&results);
+    let figure = |opt: &str, metric: &str, bytes: u64| {
+        let mut rows = rows.iter().filter(|row| row["operation"] == "mac" && row["opt"] == opt);
+        let row = rows.find(|row| row["metric"] == metric && row["bytes"] == bytes);
+        row.unwrap()["value"].as_u64().unwrap()
+    };
+    let least = |of: &dyn Fn(&str) -> u64| ["3", "z"].map(|opt| (of(opt), opt)).into_iter().min();
+    let fastest = least(&|opt| figure(opt, "cycles", 1024)).unwrap();
+    let smallest = least(&|opt| figure(opt, "flash_bytes", 0) + figure(opt, "helper_bytes", 0));
+    for ((value, opt), unit) in
+        [(fastest, "cycles for 1024"), (smallest.unwrap(), "bytes of flash")]
+    {
+        let line = out.lines().find(|line| line.contains(&format!(" {value} {unit}"))).expect(&out);
+        assert!(line.contains(&format!("-Copt-level={opt} ")), "{out}");
+    }
+}
+
+#[test]
+#[ignore = "builds firmware"]
 fn two_runs_into_one_folder_keep_all_their_rows() {
     let [alone, together] = ["alone", "together"].map(scratch);
     modelled(&alone).exits(0);

@@ -7,6 +7,7 @@ fn a_slip_gets_status_2_and_the_nearest_match() {
     for (line, hint) in [
         ("bench --only presnt-80", "the nearest is present-80"),
         ("report --target m5", "use host, m0, m0plus, m3, m4, m33"),
+        ("structure experiment --target asic", "m33, or host"),
         ("bench --peer", "--peers"),
         ("verify --primitive aes vectors", "there are aes-128, "),
         ("bench --bytes 1x", "a length is a number of bytes"),
