@@ -42,8 +42,8 @@ const TERMS: &[(&str, &str)] = &[
     ),
     (
         "Audit",
-        "The compiled firmware ran with different keys and messages, and its branches, addresses \
-         and variable-time instructions were compared. That is evidence on the inputs tried, and \
+        "The simulator followed the secrets through the compiled firmware, and looked for a branch, an \
+         address or an instruction's time that depends on them. That is evidence on the paths tried, and \
          says nothing of power or fault attacks. On a host or a board only the claim is shown.",
     ),
     (
