@@ -61,6 +61,8 @@ pub enum Stop {
     LockedUp,
     /// It was still running at its time limit.
     TimedOut,
+    /// One call had nearly filled the cycle counter, which would wrap without a sign.
+    CounterFull,
 }
 
 /// What a run left.

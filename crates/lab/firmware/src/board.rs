@@ -179,6 +179,7 @@ impl Firmware {
                 failure => failure,
             }),
             Stop::LockedUp => Err(Failure::LockUp),
+            Stop::CounterFull => Err(Failure::CounterFull),
             Stop::TimedOut => {
                 Err(Failure::Hang { place: place().to_string(), seconds: time_limit.as_secs() })
             }

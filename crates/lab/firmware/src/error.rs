@@ -47,6 +47,11 @@ pub enum Failure {
     /// The cycle counter gave this for a loop of a thousand turns.
     #[error("the cycle counter does not count: it gave {0} cycles for a loop of 1,000 turns")]
     DeadCounter(u32),
+    /// The cycle counter has 32 bits, and wraps without a sign.
+    #[error(
+        "one call takes more cycles than the counter's 32 bits can safely hold; try shorter messages"
+    )]
+    CounterFull,
     /// The program faulted, panicked or did not end.
     #[error("the firmware stopped {0}")]
     Fault(String),

@@ -16,6 +16,7 @@ use std::{
 };
 
 const CPUID: u64 = 0xe000_ed00;
+const DWT_CYCCNT: u64 = 0xe000_1004;
 const VTOR: u64 = 0xe000_ed08;
 /// The longest that a core may take to halt when asked.
 const HALT_TIME: Duration = Duration::from_millis(500);
@@ -98,8 +99,9 @@ fn write(session: &mut Session, program: &BootImage) -> Result<(), probe_rs::fla
 fn execute(core: &mut Core<'_>, program: &BootImage) -> Result<Ending, probe_rs::Error> {
     enter(core, program.vector_table)?;
     let mut console = Console::clear(core, program.console)?;
+    let mut counter = CounterWatch::new(core)?;
     core.run()?;
-    // The core's status is all that is read while it is timed, as memory is on a bus that it shares.
+    // Only the core's own registers are read while it is timed, as memory is on a bus that it shares.
     let started = Instant::now();
     let stop = loop {
         console.poll(core);
@@ -107,6 +109,7 @@ fn execute(core: &mut Core<'_>, program: &BootImage) -> Result<Ending, probe_rs:
             CoreStatus::Halted(_) => break Stop::Halted,
             CoreStatus::LockedUp => break Stop::LockedUp,
             _ if started.elapsed() > program.time_limit => break Stop::TimedOut,
+            _ if counter.is_nearly_full(core) => break Stop::CounterFull,
             _ => thread::sleep(POLL_INTERVAL),
         }
     };
@@ -133,6 +136,30 @@ fn enter(core: &mut Core<'_>, vector_table: u32) -> Result<(), probe_rs::Error> 
         core.write_core_reg(core.program_counter(), start & !1)?;
     }
     Ok(())
+}
+
+/// Follows the DWT's cycle counter, which the firmware starts from zero for each call.
+struct CounterWatch {
+    exists: bool,
+    /// Until then it may hold what an earlier program left, since a reset does not clear it.
+    has_been_low: bool,
+}
+
+impl CounterWatch {
+    /// The last eighth of its range lasts half a second even at 1 GHz, and so many polls.
+    const NEARLY_FULL: u32 = 7 << 29;
+
+    fn new(core: &mut Core<'_>) -> Result<Self, probe_rs::Error> {
+        let known = board::Core::from_cpuid(core.read_word_32(CPUID)?);
+        Ok(Self { exists: known.is_some_and(board::Core::has_cycle_counter), has_been_low: false })
+    }
+
+    /// A chip may have left the DWT out; a lost probe shows in the status.
+    fn is_nearly_full(&mut self, core: &mut Core<'_>) -> bool {
+        let count = if self.exists { core.read_word_32(DWT_CYCCNT).unwrap_or(0) } else { 0 };
+        self.has_been_low |= count < 1 << 31;
+        self.has_been_low && count >= Self::NEARLY_FULL
+    }
 }
 
 /// What a program prints over RTT.

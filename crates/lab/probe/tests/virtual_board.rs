@@ -154,6 +154,31 @@ fn a_failed_flash_is_noticed() {
 }
 
 #[test]
+fn a_call_that_fills_the_counter_is_stopped_and_an_old_count_is_not_held_against_one() {
+    const DWT_CYCCNT: u32 = 0xe000_1004;
+    let stop_after = |first_count: u32| {
+        let words = [
+            [RAM + 0x3_0000, 0x31, 0, 0],
+            [
+                0x4a06_4905, // ldr r1, =DWT_CYCCNT; ldr r2, =first_count
+                0x0a48_600a, // str r2, [r1]; lsrs r0, r1, #9
+                0xd1fd_3801, // loop: subs r0, #1; bne loop
+                0x0a48_6009, // str r1, [r1], which is a high count; lsrs r0, r1, #9
+            ],
+            [0xd1fd_3801, 0xe7fd_be00, DWT_CYCCNT, first_count], // that loop again; bkpt
+            // The start: it sets TRCENA in DEMCR, and branches to the above.
+            [0x4a02_4901, 0xe7eb_600a, 0xe000_edfc, 1 << 24],
+        ];
+        let bytes = Vec::from_iter(words.concat().into_iter().flat_map(u32::to_le_bytes));
+        board("virtual")
+            .run(BootImage { segments: vec![(0, bytes)], ..program(0, 0) })
+            .unwrap()
+            .stop
+    };
+    assert_eq!([0, 0xf000_0000].map(stop_after), [Stop::CounterFull, Stop::Halted]);
+}
+
+#[test]
 fn a_run_that_goes_wrong_is_told_apart_and_the_next_one_works() {
     let in_loop = |pc| (0x16..=0x18).contains(&pc);
     for selector in ["virtual:fault", "virtual:lock-up", "virtual:hang", "virtual:stale"] {

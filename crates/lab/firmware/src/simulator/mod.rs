@@ -219,9 +219,7 @@ impl Firmware {
         let readings = outcome.records.iter().flat_map(|(_, r)| [r.set_up, r.action, r.backward]);
         let counted: u64 = readings.map(|reading| reading.cycles()).sum();
         if machine.cycles().saturating_sub(start + counted) > u32::MAX.into() {
-            return Err(Failure::Fault(
-                "after 2^32 cycles in one call; try shorter messages".into(),
-            ));
+            return Err(Failure::CounterFull);
         }
         Ok(outcome)
     }
